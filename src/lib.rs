@@ -1,0 +1,18 @@
+//! Provably shortest routes through grid mazes of keys and doors.
+
+mod error;
+mod limits;
+mod maze;
+mod read;
+mod route;
+mod rules;
+mod solve;
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, Place};
+pub use limits::{Limit, Limits};
+pub use maze::{Direction, Maze, Position, Tile};
+pub use route::{Move, Replay, ReplayVerdict, Route, verify};
+pub use rules::{Goal, Level, Rules};
+pub use solve::{Answer, Unknown, fewest_steps, solve};

@@ -1,0 +1,201 @@
+//! One search's account of the memory and time that it has used.
+
+use std::collections::{BinaryHeap, HashMap};
+use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use super::{Limit, Limits};
+
+/// Units of work, each a few nanoseconds, between two looks at the clock.
+const WORK_PER_CLOCK_READING: usize = 1 << 14;
+/// Memory is drawn from the shared pool in pieces, so that threads seldom touch it.
+const SMALLEST_DRAW: u64 = 1 << 16;
+
+/// Searches allocate and count their work through this, so that every limit holds everywhere.
+pub(crate) struct Budget<'a> {
+    limits: &'a Limits,
+    deadline: Option<Instant>,
+    work_until_clock: usize,
+    used: u64,
+    drawn: u64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: &'a Limits) -> Self {
+        let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self { limits, deadline, work_until_clock: WORK_PER_CLOCK_READING, used: 0, drawn: 0 }
+    }
+
+    /// Counts work, in units of about one cell visit.
+    #[inline]
+    pub fn work(&mut self, units: usize) -> Result<(), Limit> {
+        match self.work_until_clock.checked_sub(units) {
+            Some(left) => {
+                self.work_until_clock = left;
+                Ok(())
+            }
+            None => self.read_clock(),
+        }
+    }
+
+    #[cold]
+    fn read_clock(&mut self) -> Result<(), Limit> {
+        if self.limits.shared.cancelled.load(Ordering::Relaxed) {
+            return Err(Limit::Cancelled);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Limit::Time);
+        }
+        self.work_until_clock = WORK_PER_CLOCK_READING;
+        Ok(())
+    }
+
+    /// Counts memory that is about to be allocated. It is held until the scope ends.
+    #[inline]
+    pub fn take(&mut self, bytes: usize) -> Result<(), Limit> {
+        let used = self.used.saturating_add(bytes as u64);
+        if used > self.drawn {
+            self.draw(used - self.drawn)?;
+        }
+        self.used = used;
+        Ok(())
+    }
+
+    fn draw(&mut self, needed: u64) -> Result<(), Limit> {
+        let max = self.limits.max_memory;
+        let piece = needed.max(SMALLEST_DRAW.min(max / 64));
+        let add = |in_use: u64| in_use.checked_add(piece).filter(|&total| total <= max);
+        let pool = &self.limits.shared.memory_in_use;
+        pool.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).map_err(|_| Limit::Memory)?;
+        self.drawn += piece;
+        Ok(())
+    }
+
+    /// Runs a phase, then takes back the memory that it counted.
+    pub fn scope<T>(&mut self, phase: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.used;
+        let result = phase(self);
+        self.used = before.min(self.used);
+        if self.drawn - self.used > 16 * SMALLEST_DRAW {
+            self.limits.shared.memory_in_use.fetch_sub(self.drawn - self.used, Ordering::Relaxed);
+            self.drawn = self.used;
+        }
+        result
+    }
+
+    /// An empty vector with room for `capacity` items.
+    #[inline]
+    pub fn with_capacity<T>(&mut self, capacity: usize) -> Result<Vec<T>, Limit> {
+        self.take(capacity.saturating_mul(size_of::<T>()))?;
+        let mut items = Vec::new();
+        items.try_reserve_exact(capacity).map_err(|_| Limit::Memory)?;
+        Ok(items)
+    }
+
+    /// `vec![value; len]`, within the limits.
+    #[inline]
+    pub fn filled<T: Clone>(&mut self, value: T, len: usize) -> Result<Vec<T>, Limit> {
+        const PIECE: usize = 1 << 20;
+        let mut items = self.with_capacity(len)?;
+        while items.len() < len {
+            let piece = PIECE.min(len - items.len());
+            self.work(piece / 16)?;
+            items.resize(items.len() + piece, value.clone());
+        }
+        Ok(items)
+    }
+
+    /// Makes room in a vector for `more` items.
+    #[inline]
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        let capacity = items.len().saturating_add(more).max(items.capacity() * 2).max(16);
+        self.take((capacity - items.capacity()).saturating_mul(size_of::<T>()))?;
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| Limit::Memory)
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Limit> {
+        self.reserve(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Limit> {
+        if heap.len() == heap.capacity() {
+            let more = heap.len().max(16);
+            self.take(more * size_of::<T>())?;
+            heap.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
+        }
+        heap.push(item);
+        Ok(())
+    }
+
+    /// Makes room in a map for one more entry.
+    #[inline]
+    pub fn reserve_entry<K: Eq + Hash, V, S: BuildHasher>(
+        &mut self,
+        map: &mut HashMap<K, V, S>,
+    ) -> Result<(), Limit> {
+        if map.len() < map.capacity() {
+            return Ok(());
+        }
+        // A table has 8 slots for 7 entries, and the old one lives until the new one is filled.
+        let table = |entries: usize| entries * 8 / 7 * (size_of::<(K, V)>() + 1);
+        let (old, more) = (map.capacity(), map.capacity().max(28));
+        self.take(table(old + more))?;
+        self.work(old)?;
+        map.try_reserve(more).map_err(|_| Limit::Memory)?;
+        self.used = self.used.saturating_sub(table(old) as u64);
+        Ok(())
+    }
+}
+
+impl Drop for Budget<'_> {
+    fn drop(&mut self) {
+        if self.drawn > 0 {
+            self.limits.shared.memory_in_use.fetch_sub(self.drawn, Ordering::Relaxed);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn searches_share_one_pool_and_give_it_back() {
+        let limits = Limits::new().max_memory(1 << 20);
+        let clone = limits.clone();
+        let (mut first, mut second) = (Budget::new(&limits), Budget::new(&clone));
+        assert_eq!(first.take(700_000), Ok(()));
+        assert_eq!(second.take(700_000), Err(Limit::Memory));
+        drop(first);
+        assert_eq!(second.take(700_000), Ok(()));
+    }
+
+    #[test]
+    fn a_scope_returns_its_memory() {
+        let limits = Limits::new().max_memory(1000);
+        let mut budget = Budget::new(&limits);
+        assert_eq!(budget.scope(|budget| budget.take(900)), Ok(()));
+        assert_eq!(budget.take(900), Ok(()));
+        assert_eq!(budget.take(900), Err(Limit::Memory));
+    }
+
+    #[test]
+    fn work_notices_the_deadline_and_a_cancel() {
+        let limits = Limits::new().timeout(Duration::ZERO);
+        assert_eq!(Budget::new(&limits).work(1 << 20), Err(Limit::Time));
+        limits.cancel();
+        assert_eq!(Budget::new(&limits).work(1 << 20), Err(Limit::Cancelled));
+    }
+}

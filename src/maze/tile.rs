@@ -1,0 +1,53 @@
+//! What a cell holds, as users see it.
+
+/// One of the four ways to step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Toward row 0; `U` in a route.
+    Up,
+    /// `D` in a route.
+    Down,
+    /// Toward column 0; `L` in a route.
+    Left,
+    /// `R` in a route.
+    Right,
+}
+
+impl Direction {
+    /// In the order of the variants, so `ALL[direction as usize] == direction`.
+    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub(crate) fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    pub(crate) fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+}
+
+/// What a cell holds. Kinds of key and pairs of portals go by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tile<'a> {
+    /// `.`
+    Floor,
+    /// `#`
+    Wall,
+    /// `0`: floor, and the only start.
+    Start,
+    /// `@`: floor, and the start of one of any number of walkers.
+    Walker,
+    /// `1`
+    Exit,
+    /// `a` to `z`: a key of the named kind, picked up on arrival.
+    Key(&'a str),
+    /// `A` to `Z`: entered only with a key of the named kind. Door `A` has the kind `"a"`.
+    Door(&'a str),
+    /// A door of the named kind that is also an exit.
+    LockedExit(&'a str),
+    /// `←` `↑` `→` `↓`: left only along the arrow, and never entered against it.
+    OneWay(Direction),
+    /// `2` to `9`: a step onto it ends on the other portal of the same name.
+    Portal(&'a str),
+}

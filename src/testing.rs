@@ -1,0 +1,130 @@
+//! Seeded random levels for the unit tests.
+
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
+
+use crate::{Direction, Goal, Level, Maze, Rules, Tile};
+
+const NAMES: [&str; 12] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"];
+
+pub(crate) struct Dice(Pcg64Mcg);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    /// From `low` to `high`, both included.
+    pub fn between(&mut self, low: usize, high: usize) -> usize {
+        low + self.below(high - low + 1)
+    }
+
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+}
+
+/// The rules that a random level uses, beyond kept keys, doors and exits.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mix {
+    pub key_goals: bool,
+    pub hold: bool,
+    pub walkers: bool,
+    pub breaks: bool,
+    pub consumable: bool,
+    pub wide_doors: bool,
+    pub locked_exits: bool,
+    pub one_way: bool,
+    pub portals: bool,
+}
+
+impl Mix {
+    /// Every combination.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..1 << 9).map(|choice: usize| {
+            let on = |bit: usize| choice >> bit & 1 == 1;
+            Self {
+                key_goals: on(0),
+                hold: on(1),
+                walkers: on(2),
+                breaks: on(3),
+                consumable: on(4),
+                wide_doors: on(5),
+                locked_exits: on(6),
+                one_way: on(7),
+                portals: on(8),
+            }
+        })
+    }
+}
+
+/// A level of that size with up to `kinds` kinds of key, scattered at random.
+pub(crate) fn random_level(dice: &mut Dice, size: [usize; 2], kinds: usize, mix: Mix) -> Level {
+    let cells = size[0] * size[1];
+    let walls = dice.pick(&[0, 10, 20, 30, 40]);
+    let tiles = (0..cells).map(|_| if dice.percent(walls) { Tile::Wall } else { Tile::Floor });
+    let tiles = tiles.collect();
+    furnish(dice, size, tiles, kinds, mix)
+}
+
+/// Scatters keys, doors and the rest over the given walls and floor.
+pub(crate) fn furnish(
+    dice: &mut Dice,
+    [rows, columns]: [usize; 2],
+    mut tiles: Vec<Tile<'static>>,
+    kinds: usize,
+    mix: Mix,
+) -> Level {
+    let (cells, names) = (rows * columns, &NAMES[..kinds]);
+    let mut pieces = match mix.walkers {
+        true => vec![Tile::Walker; dice.between(2, 3)],
+        false => vec![Tile::Start],
+    };
+    for _ in 0..dice.pick(&[1, 1, 1, 2, 3]) {
+        let locked = mix.locked_exits && dice.percent(60);
+        pieces.push(if locked { Tile::LockedExit(dice.pick(names)) } else { Tile::Exit });
+    }
+    if mix.portals && cells > 12 {
+        pieces.extend(["2", "2", "3", "3"].map(Tile::Portal).iter().take(2 * dice.between(1, 2)));
+    }
+    let repeats = dice.pick(&[0, 0, 30, 60]);
+    for &name in names {
+        let copies = usize::from(dice.percent(92)) + usize::from(dice.percent(repeats));
+        pieces.extend(vec![Tile::Key(name); copies]);
+    }
+    let most_doors = if mix.consumable { 6 } else { cells / dice.pick(&[2, 4, 8, 30]) + kinds };
+    pieces.extend((0..dice.between(1, most_doors)).map(|_| Tile::Door(dice.pick(names))));
+    let arrows = if mix.one_way { dice.between(1, 1 + cells / 8) } else { 0 };
+    pieces.extend((0..arrows).map(|_| Tile::OneWay(dice.pick(&Direction::ALL))));
+
+    // Floor cells first, so that the walls keep their shape while there is room.
+    let mut spots: Vec<usize> = (0..cells).collect();
+    spots.sort_by_cached_key(|&cell| (tiles[cell] == Tile::Wall, dice.below(1 << 30)));
+    spots.into_iter().zip(pieces).for_each(|(cell, piece)| tiles[cell] = piece);
+
+    let mut rules = Rules::new().goal(Goal::Exit);
+    if mix.key_goals {
+        rules = rules.goal(dice.pick(&[Goal::Keys, Goal::KeysAndExit]));
+    }
+    if mix.hold {
+        rules = rules.hold((0..dice.between(1, 2)).map(|_| dice.pick(names)));
+    }
+    if mix.breaks {
+        rules = rules.breaks(dice.between(1, 3) as u64);
+    }
+    if mix.consumable {
+        rules = rules.consumable(names[..dice.between(1, kinds)].iter().copied());
+    }
+    if mix.wide_doors {
+        rules = rules.wide_doors(names.iter().copied());
+    }
+    Level::new(Maze::from_tiles(rows, columns, tiles).unwrap(), &rules).unwrap()
+}
