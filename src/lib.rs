@@ -1,6 +1,7 @@
 //! Provably shortest routes through grid mazes of keys and doors.
 
 mod error;
+mod generate;
 mod limits;
 mod maze;
 mod read;
@@ -11,6 +12,7 @@ mod solve;
 mod testing;
 
 pub use error::{Error, Place};
+pub use generate::{Family, generate};
 pub use limits::{Limit, Limits};
 pub use maze::{Direction, Maze, Position, Tile};
 pub use route::{Move, Replay, ReplayVerdict, Route, verify};

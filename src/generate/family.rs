@@ -1,0 +1,92 @@
+//! The families of maze, and what each needs.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::canvas::Canvas;
+use super::{Dice, braid, confetti, hall, maze, rooms, sealed, vault};
+use crate::Error;
+
+/// A shape of maze that [`generate`](crate::generate) can make. All but `Sealed` can be won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// Open ground with 15% walls, and the exit behind a door of every kind.
+    Hall,
+    /// Passages without loops, with the doors on the way to the exit.
+    Maze,
+    /// A `Maze` with 8% of its walls knocked out, and the exit locked as in a `Hall`.
+    Braid,
+    /// A grid of rooms, where 35% of the gaps between them are doors.
+    Rooms,
+    /// A `Hall` where a sixth of the cells are doors, and keys repeat.
+    Confetti,
+    /// A `Hall` that cannot be won.
+    Sealed,
+    /// Four mazes round an open centre, with no exit: the goal is to collect every key.
+    Vault,
+}
+
+pub(super) struct Recipe {
+    name: &'static str,
+    /// One attempt, which may fail by chance.
+    pub draw: fn([usize; 2], usize, &mut Dice) -> Option<Canvas>,
+    pub fewest_keys: usize,
+    /// The fewest rows and columns that `draw` may be given.
+    pub smallest: [usize; 2],
+}
+
+impl Recipe {
+    /// The size as it is or on its side, whichever is large enough to draw.
+    pub fn orient(&self, [rows, columns]: [usize; 2]) -> Option<[usize; 2]> {
+        let mut ways = [[rows, columns], [columns, rows]].into_iter();
+        ways.find(|size| size[0] >= self.smallest[0] && size[1] >= self.smallest[1])
+    }
+}
+
+impl Family {
+    /// Every family. Later releases may add to the list.
+    pub const ALL: &[Self] = &[
+        Self::Hall,
+        Self::Maze,
+        Self::Braid,
+        Self::Rooms,
+        Self::Confetti,
+        Self::Sealed,
+        Self::Vault,
+    ];
+
+    pub(super) fn recipe(self, keys: usize) -> Recipe {
+        let recipe =
+            |name, draw, fewest_keys, smallest| Recipe { name, draw, fewest_keys, smallest };
+        // The exit, a door of each kind, and the lane that leads to them.
+        let locked = [4, keys + 3];
+        match self {
+            Self::Hall => recipe("hall", hall::draw, 0, locked),
+            Self::Maze => recipe("maze", maze::draw, 0, [1, 3]),
+            Self::Braid => recipe("braid", braid::draw, 0, locked),
+            Self::Rooms => recipe("rooms", rooms::draw, 0, locked),
+            Self::Confetti => recipe("confetti", confetti::draw, 1, locked),
+            Self::Sealed => recipe("sealed", sealed::draw, 1, [5, keys + 3]),
+            Self::Vault => recipe("vault", vault::draw, 1, [5, 7]),
+        }
+    }
+}
+
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.recipe(0).name)
+    }
+}
+
+impl FromStr for Family {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.iter().copied().find(|family| family.recipe(0).name == name).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|family| format!("`{family}`")).collect();
+            Error::new(format!("unknown family {name:?}"))
+                .with_help(format!("the families are {}", names.join(", ")))
+        })
+    }
+}
