@@ -12,6 +12,27 @@ pub struct Place {
     pub column: usize,
 }
 
+impl Place {
+    /// The place of a byte offset in a text whose lines end with `\n`.
+    pub(crate) fn in_text(text: &str, offset: usize) -> Self {
+        let before = &text.as_bytes()[..offset.min(text.len())];
+        let line = before.rsplit(|&byte| byte == b'\n').next().unwrap_or(before);
+        Self {
+            line: before.iter().filter(|&&byte| byte == b'\n').count() + 1,
+            // Every character has one byte that is not a continuation.
+            column: line.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() + 1,
+        }
+    }
+}
+
+/// The user's text as a message shows it: in quotes, escaped, and cut if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("{:?}…", &text[..cut]),
+        None => format!("{text:?}"),
+    }
+}
+
 /// Bad input: a maze, legend, route, rule or request that cannot be used.
 ///
 /// A search that reaches a limit is no error; its answer is [`Unknown`](crate::Unknown).

@@ -15,6 +15,7 @@ pub use error::{Error, Place};
 pub use generate::{Family, generate};
 pub use limits::{Limit, Limits};
 pub use maze::{Direction, Maze, Position, Tile};
+pub use read::{Legend, Puzzle, Reader, Reading, Warning, decode};
 pub use route::{Move, Replay, ReplayVerdict, Route, verify};
 pub use rules::{Goal, Level, Rules};
 pub use solve::{Answer, Unknown, fewest_steps, solve};

@@ -1,0 +1,196 @@
+//! Messages in a compiler's style, drawn on the user's own text.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use keymaze::Place;
+
+use crate::output::Object;
+use crate::source::Source;
+
+/// Longer lines are cut down to the parts round their labels.
+const WIDEST_LINE: usize = 100;
+const MOST_LABELS: usize = 12;
+
+/// A message, with labels on places in a [`Source`].
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    level: Level<'static>,
+    code: Option<String>,
+    message: String,
+    labels: Vec<(Place, String)>,
+    footers: Vec<(Level<'static>, String)>,
+    context: usize,
+}
+
+impl From<keymaze::Error> for Diagnostic {
+    fn from(error: keymaze::Error) -> Self {
+        let diagnostic = Self::error(error.message()).label(error.place(), "");
+        error.help().into_iter().fold(diagnostic, Self::help)
+    }
+}
+
+#[allow(dead_code)]
+impl Diagnostic {
+    fn new(level: Level<'static>, message: String) -> Self {
+        Self { level, code: None, message, labels: Vec::new(), footers: Vec::new(), context: 0 }
+    }
+
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Level::ERROR, message.into())
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(Level::WARNING, message.into())
+    }
+
+    /// Shown as in `error[code]`.
+    pub fn code(mut self, code: impl Into<String>) -> Self {
+        self.code = Some(code.into());
+        self
+    }
+
+    /// Marks a place, with words beside it unless they are empty. The first is the main one.
+    pub fn label(mut self, place: Option<Place>, words: impl Into<String>) -> Self {
+        self.labels.extend(place.map(|place| (place, words.into())));
+        self
+    }
+
+    /// Also shows this many lines above and below each label.
+    pub fn context(mut self, lines: usize) -> Self {
+        self.context = lines;
+        self
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.footers.push((Level::NOTE, note.into()));
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.footers.push((Level::HELP, help.into()));
+        self
+    }
+
+    /// The `error` field of `--json`.
+    pub fn json(&self, source: &Source) -> Object {
+        let place = self.labels.first().map(|label| label.0);
+        Object::default()
+            .with("message", self.message.as_str())
+            .with("line", place.map(|place| source.lines_above + place.line))
+            .with("column", place.map(|place| place.column))
+    }
+
+    /// The message alone, with its line end.
+    pub fn render(&self) -> String {
+        self.finish(self.heading())
+    }
+
+    /// The message with the source's name and its labelled lines.
+    pub fn render_on(&self, source: &Source) -> String {
+        let origin = Origin::path(escape(source.name()));
+        let Some(&(main, _)) = self.labels.first() else {
+            let origin = match source.index {
+                Some(_) => origin.line(source.lines_above + 1),
+                None => origin,
+            };
+            return self.finish(self.heading().element(origin));
+        };
+        let origin = origin.line(source.lines_above + main.line).char_column(main.column);
+        let mut group = self.heading().element(origin).elements(self.snippets(source));
+        if let hidden @ 1.. = self.labels.len().saturating_sub(MOST_LABELS) {
+            group = group.element(Level::NOTE.message(format!("{hidden} more are not marked")));
+        }
+        self.finish(group)
+    }
+
+    fn heading(&self) -> Group<'_> {
+        let title = self.level.clone().primary_title(escape(&self.message));
+        Group::with_title(match &self.code {
+            Some(code) => title.id(code),
+            None => title,
+        })
+    }
+
+    fn finish<'a>(&'a self, group: Group<'a>) -> String {
+        let footers = self.footers.iter().map(|(level, text)| level.clone().message(escape(text)));
+        // Lines are already cut, in a way that keeps the rows of a grid aligned.
+        Renderer::styled().term_width(1 << 16).render(&[group.elements(footers)]) + "\n"
+    }
+
+    /// One snippet for each run of neighbouring lines.
+    fn snippets(&self, source: &Source) -> Vec<Snippet<'_, annotate_snippets::Annotation<'_>>> {
+        let labels = &self.labels[..self.labels.len().min(MOST_LABELS)];
+        let near = |line: usize| line.saturating_sub(self.context)..=line + self.context;
+        let wanted: BTreeSet<usize> = labels.iter().flat_map(|label| near(label.0.line)).collect();
+        let columns: Vec<usize> = labels.iter().map(|label| label.0.column).collect();
+        let text = keymaze::decode(source.bytes());
+        let lines = (1..=wanted.last().copied().unwrap_or(0)).zip(text.split_terminator('\n'));
+        let lines: Vec<_> = lines.filter(|line| wanted.contains(&line.0)).collect();
+        let snippet = |run: &[(usize, &str)]| {
+            let (mut shown, mut marks) = (String::new(), Vec::new());
+            for &(number, line) in run {
+                let spans = excerpt(line, &columns, &mut shown);
+                for (index, (place, words)) in labels.iter().enumerate() {
+                    let kind = [AnnotationKind::Primary, AnnotationKind::Context][index.min(1)];
+                    if place.line == number {
+                        let words = (!words.is_empty()).then(|| escape(words));
+                        marks.push(kind.span(spans[index].clone()).label(words));
+                    }
+                }
+                shown.push('\n');
+            }
+            let first = source.lines_above + run[0].0;
+            Snippet::source(shown).line_start(first).fold(false).annotations(marks)
+        };
+        lines.chunk_by(|above, below| above.0 + 1 == below.0).map(snippet).collect()
+    }
+}
+
+/// Appends a line, cut and escaped, and returns where each of the columns stands in the result.
+/// A column past the line's end stands on a space after it.
+fn excerpt(line: &str, columns: &[usize], shown: &mut String) -> Vec<Range<usize>> {
+    let reach = match line.chars().nth(WIDEST_LINE) {
+        Some(_) => (WIDEST_LINE / 2 / columns.len()).clamp(4, 35),
+        None => usize::MAX,
+    };
+    let mut spans = vec![None; columns.len()];
+    let last = columns.iter().max().map_or(0, |last| last.saturating_add(reach).saturating_add(1));
+    let mut is_cutting = false;
+    for (column, symbol) in (1..=last).zip(line.chars()) {
+        let was_cutting = is_cutting;
+        is_cutting = columns.iter().all(|marked| marked.abs_diff(column) > reach);
+        if is_cutting {
+            shown.extend((!was_cutting).then_some('…'));
+            continue;
+        }
+        let start = shown.len();
+        match symbol != '\t' && is_unsafe(symbol) {
+            true => shown.extend(symbol.escape_unicode()),
+            false => shown.push(symbol),
+        }
+        for (span, _) in spans.iter_mut().zip(columns).filter(|(_, marked)| **marked == column) {
+            *span = Some(start..shown.len());
+        }
+    }
+    let end = shown.len()..shown.len();
+    spans.into_iter().map(|span| span.unwrap_or(end.clone())).collect()
+}
+
+/// Control characters, and those that are invisible or reorder what is round them.
+fn is_unsafe(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(symbol, '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The user's text, made safe to print on one line of a terminal.
+pub fn escape(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let show = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(show).collect()
+}

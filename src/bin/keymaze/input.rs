@@ -1,0 +1,145 @@
+//! From the paths on the command line to one [`Source`] for each maze.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use keymaze::Reader;
+
+use crate::diagnostic::Diagnostic;
+use crate::output::{Stop, eprint};
+use crate::source::{self, Source};
+
+/// A maze that is waiting its turn. Whole files are loaded by the thread that will read them.
+pub enum Pending<'a> {
+    File(&'a Path),
+    Line(Source),
+}
+
+impl Pending<'_> {
+    pub fn load(self, reader: &Reader) -> Source {
+        match self {
+            Self::File(path) if path.as_os_str() == "-" && io::stdin().is_terminal() => {
+                Source::new(path, typed(reader).map_err(|error| source::cannot_read(&error)))
+            }
+            Self::File(path) => Source::load(path),
+            Self::Line(source) => source,
+        }
+    }
+}
+
+pub fn is_jsonl(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
+}
+
+/// Every maze in the files, in order. No file at all means standard input.
+pub fn mazes(paths: &[PathBuf]) -> impl Iterator<Item = Pending<'_>> + Send {
+    let paths =
+        paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("-")));
+    paths.flat_map(|path| {
+        let lines = is_jsonl(path).then(|| JsonLines::open(path));
+        let file = lines.is_none().then_some(Pending::File(path));
+        lines.into_iter().flatten().map(Pending::Line).chain(file)
+    })
+}
+
+/// The maze of a verb that takes only one.
+#[allow(dead_code)]
+pub fn one_maze(path: &Path, reader: &Reader) -> Result<Source, Stop> {
+    let paths = [path.to_owned()];
+    let mut mazes = mazes(&paths).map(|maze| maze.load(reader));
+    match (mazes.next(), mazes.next()) {
+        (Some(only), None) => Ok(only),
+        (_, second) => {
+            let error = Diagnostic::error("the file holds more than one maze")
+                .help("this verb takes one; save its line as a file of its own");
+            Err(second.map_or_else(|| error.clone().into(), |second| second.stop(&error)))
+        }
+    }
+}
+
+/// Takes a maze from the keyboard, up to the last row that its header promises.
+fn typed(reader: &Reader) -> io::Result<Vec<u8>> {
+    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+    eprint(&format!(
+        "Paste a maze. Without a `ROWS COLUMNS` line above it, end it with {end}. \
+         For help: keymaze --help\n"
+    ));
+    let mut bytes = Vec::new();
+    let _ = reader;
+    while io::stdin().lock().read_until(b'\n', &mut bytes)? > 0 {}
+    Ok(bytes)
+}
+
+/// The mazes of a `.jsonl` file, read as they are asked for.
+struct JsonLines<'a> {
+    path: &'a Path,
+    /// `None` once there is nothing more to give.
+    input: Option<Result<Box<dyn BufRead + Send>, Diagnostic>>,
+    lines: usize,
+    mazes: usize,
+}
+
+impl<'a> JsonLines<'a> {
+    fn open(path: &'a Path) -> Self {
+        let input = Self::as_utf8(path).map_err(|error| source::unreadable(path, &error));
+        Self { path, input: Some(input), lines: 0, mazes: 0 }
+    }
+
+    /// Only text with one-byte `\n` line ends can be split before it is decoded.
+    fn as_utf8(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
+        let mut input = BufReader::with_capacity(1 << 16, File::open(path)?);
+        let start = input.fill_buf()?;
+        let has_bare_return = start.windows(2).any(|pair| pair[0] == b'\r' && pair[1] == b'[');
+        if !has_bare_return && !start.iter().take(8).any(|&byte| byte == 0) {
+            return Ok(Box::new(input));
+        }
+        let mut bytes = Vec::new();
+        if input.take(Reader::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > Reader::MAX_BYTES {
+            return Err(io::Error::other("past 1 GiB it must be UTF-8, with LF or CRLF line ends"));
+        }
+        Ok(Box::new(Cursor::new(keymaze::decode(&bytes).into_owned())))
+    }
+
+    /// The next line that is not blank.
+    fn next_line(&mut self) -> Option<Result<Vec<u8>, Diagnostic>> {
+        let mut input = match self.input.take()? {
+            Ok(input) => input,
+            Err(error) => return Some(Err(error)),
+        };
+        let mut line = Vec::new();
+        while line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line).trim_ascii().is_empty() {
+            line.clear();
+            self.lines += 1;
+            match input.by_ref().take(Reader::MAX_BYTES as u64 + 1).read_until(b'\n', &mut line) {
+                Ok(0) if self.mazes > 0 => return None,
+                Ok(0) => return Some(Err(Diagnostic::error("the file holds no mazes"))),
+                Ok(_) => {}
+                Err(error) => return Some(Err(source::cannot_read(&error))),
+            }
+        }
+        let is_too_long = line.len() > Reader::MAX_BYTES;
+        if is_too_long
+            && !line.ends_with(b"\n")
+            && let Err(error) = input.skip_until(b'\n')
+        {
+            return Some(Err(source::cannot_read(&error)));
+        }
+        self.input = Some(Ok(input));
+        Some(if is_too_long { Err(source::too_long()) } else { Ok(line) })
+    }
+}
+
+impl Iterator for JsonLines<'_> {
+    type Item = Source;
+
+    fn next(&mut self) -> Option<Source> {
+        let mut source = Source::new(self.path, self.next_line()?);
+        // A failure that ends the file belongs to no one maze.
+        if self.input.is_some() {
+            (source.index, source.lines_above) = (Some(self.mazes), self.lines - 1);
+            self.mazes += 1;
+        }
+        Some(source)
+    }
+}

@@ -1,0 +1,124 @@
+//! The bytes of one maze, and the name that messages give them.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use keymaze::{Reader, Reading};
+
+use crate::diagnostic::{Diagnostic, escape};
+use crate::output::{Object, Stop};
+
+/// A file, standard input, or one line of a `.jsonl` file.
+pub struct Source {
+    /// As typed; `-` is standard input.
+    pub file: String,
+    /// Which maze of a `.jsonl` file, from 0.
+    pub index: Option<usize>,
+    /// The lines of the file that come before these bytes.
+    pub lines_above: usize,
+    pub content: Result<Vec<u8>, Diagnostic>,
+}
+
+impl Source {
+    pub fn new(file: &Path, content: Result<Vec<u8>, Diagnostic>) -> Self {
+        Self { file: file.to_string_lossy().into_owned(), index: None, lines_above: 0, content }
+    }
+
+    /// Loads a whole file, or standard input for `-`. A failure is kept for whoever reads it.
+    pub fn load(path: &Path) -> Self {
+        let content = match path.as_os_str() == "-" {
+            true => read_within_limit(io::stdin().lock(), 0),
+            false => File::open(path).map_err(|error| unreadable(path, &error)).and_then(|file| {
+                match file.metadata() {
+                    Ok(about) if about.is_dir() => Err(folder()),
+                    about => read_within_limit(file, about.map_or(0, |about| about.len())),
+                }
+            }),
+        };
+        Self::new(path, content)
+    }
+
+    /// Empty if they could not be loaded.
+    pub fn bytes(&self) -> &[u8] {
+        self.content.as_deref().unwrap_or_default()
+    }
+
+    /// The file, for people.
+    pub fn name(&self) -> &str {
+        if self.file == "-" { "<stdin>" } else { &self.file }
+    }
+
+    /// The maze, for people and safe to print: its file, and its line in a `.jsonl` file.
+    pub fn title(&self) -> Cow<'_, str> {
+        match self.index {
+            Some(_) => format!("{}:{}", escape(self.name()), self.lines_above + 1).into(),
+            None => escape(self.name()),
+        }
+    }
+
+    /// The start of a `--json` line: the fields that name the maze.
+    pub fn json(&self) -> Object {
+        let object = Object::default().with("file", self.file.as_str());
+        self.index.into_iter().fold(object, |object, index| object.with("index", index))
+    }
+
+    /// Reads the maze.
+    pub fn read(&self, reader: &Reader) -> Result<Reading, Diagnostic> {
+        Ok(reader.read(self.content.as_ref().map_err(Clone::clone)?)?)
+    }
+
+    /// Parses the whole text as something other than a maze.
+    pub fn parse<T: std::str::FromStr<Err = keymaze::Error>>(&self) -> Result<T, Diagnostic> {
+        Ok(keymaze::decode(self.content.as_ref().map_err(Clone::clone)?).parse()?)
+    }
+
+    /// Ends the verb with a diagnostic on this text.
+    pub fn stop(&self, diagnostic: &Diagnostic) -> Stop {
+        Stop::Error(diagnostic.render_on(self))
+    }
+
+    /// The reader's warnings, such as a skipped title, one a line.
+    pub fn reading_warnings(&self, reading: &Reading) -> String {
+        let line = |warning: &keymaze::Warning| {
+            let (line, column) = (self.lines_above + warning.place.line, warning.place.column);
+            Diagnostic::warning(format!("{}:{line}:{column}: {}", self.name(), warning.message))
+        };
+        reading.warnings().iter().map(|warning| line(warning).render()).collect()
+    }
+
+    /// The reader's warnings and the level's, one a line.
+    pub fn warnings(&self, reading: &Reading) -> String {
+        let line = |warning| Diagnostic::warning(format!("{}: {warning}", self.title())).render();
+        let about_level = reading.level().warnings().into_iter().map(line);
+        about_level.fold(self.reading_warnings(reading), |all, line| all + &line)
+    }
+}
+
+fn read_within_limit(input: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
+    let limit = Reader::MAX_BYTES as u64;
+    if size > limit {
+        return Err(too_long());
+    }
+    let mut bytes = Vec::with_capacity((size as usize + 1).clamp(1 << 13, 1 << 26));
+    input.take(limit + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(&error))?;
+    if bytes.len() > Reader::MAX_BYTES { Err(too_long()) } else { Ok(bytes) }
+}
+
+pub fn too_long() -> Diagnostic {
+    Diagnostic::error("the input is past the limit of 1 GiB for one maze")
+}
+
+pub fn cannot_read(error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot read the file: {error}"))
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    if path.is_dir() { folder() } else { cannot_read(error) }
+}
+
+fn folder() -> Diagnostic {
+    Diagnostic::error("this is a folder, not a file")
+        .help("name the files in it; only `keymaze check` takes folders")
+}
