@@ -1,5 +1,6 @@
 //! Provably shortest routes through grid mazes of keys and doors.
 
+mod check;
 mod error;
 mod generate;
 mod limits;
@@ -11,6 +12,7 @@ mod solve;
 #[cfg(test)]
 mod testing;
 
+pub use check::{Finding, FindingCode, Report, Severity, Verdict, check};
 pub use error::{Error, Place};
 pub use generate::{Family, generate};
 pub use limits::{Limit, Limits};

@@ -1,0 +1,176 @@
+//! What a check says, as data.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Limit, Position, Route};
+
+/// What [`check`](crate::check) proved about a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether the level can be won, and whether it can be lost.
+    pub verdict: Verdict,
+    /// A shortest winning route. `None` if there is none, or it is past a limit.
+    pub route: Option<Route>,
+    /// A shortest route into a soft-lock of a winnable level; its last move is the one that
+    /// loses. `None` if there is none, or it is past a limit.
+    pub soft_lock: Option<Route>,
+    /// Each kind whose doors, if shut for good, would make a winnable level unwinnable, sorted.
+    /// `None` if that is past a limit.
+    pub required_keys: Option<Vec<String>>,
+    /// The kinds of a winnable level in the order in which they come into reach. A stage lists,
+    /// sorted, the new kinds that the start leads to once every door of the earlier stages' kinds
+    /// is open. Kinds held at the start are in no stage.
+    pub key_order: Vec<Vec<String>>,
+    /// The errors, then the warnings. A level that fails has at least one error.
+    pub findings: Vec<Finding>,
+    /// The limit that left the verdict, or else another part of the report, unknown.
+    pub limit: Option<Limit>,
+}
+
+/// Whether a level can be won, and whether it can be lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It can be won, whatever the player has done so far.
+    Ok,
+    /// It cannot be won.
+    Unsolvable,
+    /// It can be won, and also lost for good.
+    SoftLock,
+    /// A limit was reached before any of the others was proved.
+    Unknown,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ok => "ok",
+            Self::Unsolvable => "unsolvable",
+            Self::SoftLock => "soft-lock",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// One thing that is wrong with a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What sort of fault it is.
+    pub code: FindingCode,
+    /// Whether it breaks the level.
+    pub severity: Severity,
+    /// The fault in words.
+    pub message: String,
+    /// The cells that it is about; never empty. The first is the one to look at first: for a
+    /// soft-lock, where the losing move ends.
+    pub cells: Vec<Position>,
+    /// The kinds of key that it is about, sorted.
+    pub kinds: Vec<String>,
+}
+
+/// Whether a finding breaks the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The level cannot be won, or can be lost.
+    Error,
+    /// The level works, but probably not as it was meant to.
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+/// The sorts of finding. As text they are spelt like `key-behind-own-door`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FindingCode {
+    /// The goal needs an exit, and there is none.
+    NoExit,
+    /// No exit is in reach even with every door open.
+    ExitWalledOff,
+    /// A door in the way has no key anywhere.
+    KeyMissing,
+    /// A needed key is out of reach even with every door open.
+    KeyWalledOff,
+    /// A needed key lies only behind doors of its own kind.
+    KeyBehindOwnDoor,
+    /// Needed keys lie behind each other's doors.
+    KeyCycle,
+    /// Consumable keys run out on every way.
+    TooFewKeys,
+    /// Breaks run out on every way.
+    TooFewBreaks,
+    /// All that is needed is in reach, but one-way tiles or portals keep any one play from it.
+    NoWayBack,
+    /// The level can be won, and also lost for good.
+    SoftLock,
+    /// A kind has keys and doors, yet is not required.
+    DoorBypassed,
+    /// A key opens no door, and the goal does not ask for it.
+    KeyUnused,
+}
+
+const SPELLINGS: [(FindingCode, &str); 12] = [
+    (FindingCode::NoExit, "no-exit"),
+    (FindingCode::ExitWalledOff, "exit-walled-off"),
+    (FindingCode::KeyMissing, "key-missing"),
+    (FindingCode::KeyWalledOff, "key-walled-off"),
+    (FindingCode::KeyBehindOwnDoor, "key-behind-own-door"),
+    (FindingCode::KeyCycle, "key-cycle"),
+    (FindingCode::TooFewKeys, "too-few-keys"),
+    (FindingCode::TooFewBreaks, "too-few-breaks"),
+    (FindingCode::NoWayBack, "no-way-back"),
+    (FindingCode::SoftLock, "soft-lock"),
+    (FindingCode::DoorBypassed, "door-bypassed"),
+    (FindingCode::KeyUnused, "key-unused"),
+];
+
+impl FindingCode {
+    pub(super) fn severity(self) -> Severity {
+        match self {
+            Self::DoorBypassed | Self::KeyUnused => Severity::Warning,
+            _ => Severity::Error,
+        }
+    }
+}
+
+impl fmt::Display for FindingCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(SPELLINGS[*self as usize].1)
+    }
+}
+
+impl FromStr for FindingCode {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        SPELLINGS.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
+            let codes = SPELLINGS.map(|entry| entry.1).join(", ");
+            Error::new(format!("unknown finding code {name:?}"))
+                .with_help(format!("the codes are {codes}"))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_read_back_from_their_spelling() {
+        for (code, _) in SPELLINGS {
+            assert_eq!(code.to_string().parse(), Ok(code));
+        }
+        assert!("softlock".parse::<FindingCode>().is_err());
+    }
+}
