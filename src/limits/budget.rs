@@ -17,6 +17,9 @@ pub(crate) struct Budget<'a> {
     limits: &'a Limits,
     deadline: Option<Instant>,
     work_until_clock: usize,
+    /// The work counted up to the last look at the clock, and where the present ration ends.
+    work_done: u64,
+    ration_end: u64,
     used: u64,
     drawn: u64,
 }
@@ -24,7 +27,30 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub fn new(limits: &'a Limits) -> Self {
         let deadline = limits.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { limits, deadline, work_until_clock: WORK_PER_CLOCK_READING, used: 0, drawn: 0 }
+        Self {
+            limits,
+            deadline,
+            work_until_clock: WORK_PER_CLOCK_READING,
+            work_done: 0,
+            ration_end: u64::MAX,
+            used: 0,
+            drawn: 0,
+        }
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        self.limits.timeout.is_some()
+    }
+
+    /// Runs a phase that fails with [`Limit::Effort`] once it has counted about this much work.
+    /// Unlike a timeout, that happens at the same point on every machine.
+    pub fn rationed<T>(&mut self, units: u64, phase: impl FnOnce(&mut Self) -> T) -> T {
+        let outer_end = self.ration_end;
+        let done = self.work_done + (WORK_PER_CLOCK_READING - self.work_until_clock) as u64;
+        self.ration_end = outer_end.min(done.saturating_add(units));
+        let result = phase(self);
+        self.ration_end = outer_end;
+        result
     }
 
     /// Counts work, in units of about one cell visit.
@@ -35,20 +61,22 @@ impl<'a> Budget<'a> {
                 self.work_until_clock = left;
                 Ok(())
             }
-            None => self.read_clock(),
+            None => self.read_clock(units),
         }
     }
 
     #[cold]
-    fn read_clock(&mut self) -> Result<(), Limit> {
+    fn read_clock(&mut self, units: usize) -> Result<(), Limit> {
         if self.limits.shared.cancelled.load(Ordering::Relaxed) {
             return Err(Limit::Cancelled);
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(Limit::Time);
         }
+        let since = (WORK_PER_CLOCK_READING - self.work_until_clock).saturating_add(units);
+        self.work_done = self.work_done.saturating_add(since as u64);
         self.work_until_clock = WORK_PER_CLOCK_READING;
-        Ok(())
+        if self.work_done > self.ration_end { Err(Limit::Effort) } else { Ok(()) }
     }
 
     /// Counts memory that is about to be allocated. It is held until the scope ends.
@@ -189,6 +217,16 @@ mod tests {
         assert_eq!(budget.scope(|budget| budget.take(900)), Ok(()));
         assert_eq!(budget.take(900), Ok(()));
         assert_eq!(budget.take(900), Err(Limit::Memory));
+    }
+
+    #[test]
+    fn a_ration_binds_only_its_phase() {
+        let limits = Limits::new();
+        let mut budget = Budget::new(&limits);
+        assert_eq!(budget.rationed(1 << 20, |budget| budget.work(1 << 19)), Ok(()));
+        let nested = |budget: &mut Budget| budget.rationed(u64::MAX, |inner| inner.work(1 << 21));
+        assert_eq!(budget.rationed(1 << 20, nested), Err(Limit::Effort));
+        assert_eq!(budget.work(1 << 30), Ok(()));
     }
 
     #[test]

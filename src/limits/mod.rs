@@ -68,6 +68,9 @@ pub enum Limit {
     Time,
     /// [`Limits::cancel`].
     Cancelled,
+    /// The fixed amount of work that [`check`](crate::check) gives a shortest route when there is
+    /// no timeout. It never leaves a verdict unknown.
+    Effort,
 }
 
 impl fmt::Display for Limit {
@@ -76,6 +79,7 @@ impl fmt::Display for Limit {
             Self::Memory => "memory",
             Self::Time => "time",
             Self::Cancelled => "cancelled",
+            Self::Effort => "effort",
         })
     }
 }
