@@ -9,6 +9,8 @@ mod input;
 mod options;
 mod output;
 mod progress;
+#[allow(dead_code)]
+mod save;
 mod source;
 
 mod solve;
