@@ -107,6 +107,11 @@ impl Canvas {
         }
     }
 
+    /// Whether there is room for [`lock_exit`](Self::lock_exit).
+    pub fn holds_lock([rows, columns]: [usize; 2], keys: usize) -> bool {
+        rows >= 4 && columns >= keys + 3
+    }
+
     /// Puts the exit in the top left corner, behind a door of every kind, and clears a lane from
     /// there down to the middle row and along it. Returns the lane's far end.
     pub fn lock_exit(&mut self, keys: usize) -> Cell {

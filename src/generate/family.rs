@@ -4,13 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::canvas::Canvas;
-use super::{Dice, braid, confetti, hall, maze, rooms, sealed, vault};
+use super::{Dice, braid, confetti, dungeon, hall, maze, rooms, sealed, vault};
 use crate::Error;
 
 /// A shape of maze that [`generate`](crate::generate) can make. All but `Sealed` can be won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Family {
+    /// A level to play: rooms, corridors and backtracking, with every key required.
+    #[default]
+    Dungeon,
     /// Open ground with 15% walls, and the exit behind a door of every kind.
     Hall,
     /// Passages without loops, with the doors on the way to the exit.
@@ -32,21 +35,21 @@ pub(super) struct Recipe {
     /// One attempt, which may fail by chance.
     pub draw: fn([usize; 2], usize, &mut Dice) -> Option<Canvas>,
     pub fewest_keys: usize,
-    /// The fewest rows and columns that `draw` may be given.
-    pub smallest: [usize; 2],
+    /// Whether `draw` may be given that size and number of keys.
+    holds: fn([usize; 2], usize) -> bool,
 }
 
 impl Recipe {
-    /// The size as it is or on its side, whichever is large enough to draw.
-    pub fn orient(&self, [rows, columns]: [usize; 2]) -> Option<[usize; 2]> {
-        let mut ways = [[rows, columns], [columns, rows]].into_iter();
-        ways.find(|size| size[0] >= self.smallest[0] && size[1] >= self.smallest[1])
+    /// The size as it is or on its side, whichever can be drawn.
+    pub fn orient(&self, [rows, columns]: [usize; 2], keys: usize) -> Option<[usize; 2]> {
+        [[rows, columns], [columns, rows]].into_iter().find(|&size| (self.holds)(size, keys))
     }
 }
 
 impl Family {
     /// Every family. Later releases may add to the list.
     pub const ALL: &[Self] = &[
+        Self::Dungeon,
         Self::Hall,
         Self::Maze,
         Self::Braid,
@@ -56,26 +59,24 @@ impl Family {
         Self::Vault,
     ];
 
-    pub(super) fn recipe(self, keys: usize) -> Recipe {
-        let recipe =
-            |name, draw, fewest_keys, smallest| Recipe { name, draw, fewest_keys, smallest };
-        // The exit, a door of each kind, and the lane that leads to them.
-        let locked = [4, keys + 3];
+    pub(super) fn recipe(self) -> Recipe {
+        let recipe = |name, draw, fewest_keys, holds| Recipe { name, draw, fewest_keys, holds };
         match self {
-            Self::Hall => recipe("hall", hall::draw, 0, locked),
-            Self::Maze => recipe("maze", maze::draw, 0, [1, 3]),
-            Self::Braid => recipe("braid", braid::draw, 0, locked),
-            Self::Rooms => recipe("rooms", rooms::draw, 0, locked),
-            Self::Confetti => recipe("confetti", confetti::draw, 1, locked),
-            Self::Sealed => recipe("sealed", sealed::draw, 1, [5, keys + 3]),
-            Self::Vault => recipe("vault", vault::draw, 1, [5, 7]),
+            Self::Dungeon => recipe("dungeon", dungeon::draw, 0, dungeon::holds),
+            Self::Hall => recipe("hall", hall::draw, 0, Canvas::holds_lock),
+            Self::Maze => recipe("maze", maze::draw, 0, maze::holds),
+            Self::Braid => recipe("braid", braid::draw, 0, Canvas::holds_lock),
+            Self::Rooms => recipe("rooms", rooms::draw, 0, Canvas::holds_lock),
+            Self::Confetti => recipe("confetti", confetti::draw, 1, Canvas::holds_lock),
+            Self::Sealed => recipe("sealed", sealed::draw, 1, sealed::holds),
+            Self::Vault => recipe("vault", vault::draw, 1, vault::holds),
         }
     }
 }
 
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.recipe(0).name)
+        f.pad(self.recipe().name)
     }
 }
 
@@ -83,7 +84,7 @@ impl FromStr for Family {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        Self::ALL.iter().copied().find(|family| family.recipe(0).name == name).ok_or_else(|| {
+        Self::ALL.iter().copied().find(|family| family.recipe().name == name).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|family| format!("`{family}`")).collect();
             Error::new(format!("unknown family {name:?}"))
                 .with_help(format!("the families are {}", names.join(", ")))

@@ -5,6 +5,11 @@ use super::canvas::{Canvas, EXIT, START, WALL, door};
 use super::flood::{Flood, drop_keys_in_order};
 use crate::maze::Cell;
 
+pub(super) fn holds(size: [usize; 2], keys: usize) -> bool {
+    let junctions = size[0].div_ceil(2) * size[1].div_ceil(2);
+    junctions >= keys + 2
+}
+
 pub(super) fn draw(size: [usize; 2], keys: usize, dice: &mut Dice) -> Option<Canvas> {
     draw_with_exit(size, keys, dice).map(|(canvas, _)| canvas)
 }

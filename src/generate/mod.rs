@@ -8,6 +8,7 @@ mod braid;
 mod canvas;
 mod confetti;
 mod dice;
+mod dungeon;
 mod family;
 mod flood;
 mod hall;
@@ -21,13 +22,15 @@ mod vault;
 pub(crate) use dice::Dice;
 pub use family::Family;
 
+use self::canvas::Canvas;
 use crate::Error;
 use crate::maze::Draft;
 
 /// The default legend has a letter for each.
 const MOST_KEYS: usize = 26;
 /// Attempts stop once they have drawn about this many cells. Only cramped mazes need many.
-const CELLS_FOR_ATTEMPTS: usize = 1 << 23;
+const CELLS_FOR_ATTEMPTS: usize = 1 << 20;
+const CELLS_FOR_TRIALS: usize = 1 << 12;
 
 /// Makes a maze of `[rows, columns]` with that many kinds of key, as text with its header.
 ///
@@ -50,7 +53,7 @@ pub fn generate(family: Family, size: [usize; 2], keys: usize, seed: u64) -> Res
         return Err(Error::new(format!("{keys} keys are more than there are letters"))
             .with_help(format!("ask for at most {MOST_KEYS} keys")));
     }
-    let (recipe, [rows, columns]) = (family.recipe(keys), size);
+    let (recipe, [rows, columns]) = (family.recipe(), size);
     if keys < recipe.fewest_keys {
         return Err(
             Error::new(format!("a {family} needs a key")).with_help("ask for 1 key or more")
@@ -58,22 +61,36 @@ pub fn generate(family: Family, size: [usize; 2], keys: usize, seed: u64) -> Res
     }
     Draft::check_size(rows, columns)?;
 
-    let request = format!("a {family} with {keys} key{}", if keys == 1 { "" } else { "s" });
-    let easiest = family.recipe(recipe.fewest_keys);
-    let fewer_fit = keys > recipe.fewest_keys && easiest.orient(size).is_some();
-    let or_fewer = if fewer_fit { ", or for fewer keys" } else { "" };
-    let Some(drawn_size) = recipe.orient(size) else {
-        let [rows_needed, columns_needed] = recipe.smallest;
-        return Err(Error::new(format!("{rows}x{columns} is too small for {request}"))
-            .with_help(format!("ask for at least {rows_needed}x{columns_needed}{or_fewer}")));
-    };
-
-    let mut dice = Dice::new(seed);
-    let attempts = (CELLS_FOR_ATTEMPTS / (rows * columns)).clamp(16, 4096);
-    match (0..attempts).find_map(|_| (recipe.draw)(drawn_size, keys, &mut dice)) {
-        Some(canvas) if drawn_size == size => Ok(canvas.to_text()),
-        Some(canvas) => Ok(canvas.transposed().to_text()),
-        None => Err(Error::new(format!("{rows}x{columns} is too cramped for {request}"))
-            .with_help(format!("ask for a larger size{or_fewer}"))),
+    if let Some(canvas) = draw(family, size, keys, seed) {
+        return Ok(canvas.to_text());
     }
+
+    // Chance decides whether a cramped maze fits, so small cures are tried before they are named.
+    let grown = |more: usize| size.map(|side| side.max(rows.min(columns) + more));
+    let works = |size: [usize; 2], keys| match size[0].saturating_mul(size[1]) {
+        ..=CELLS_FOR_TRIALS => draw(family, size, keys, seed).is_some(),
+        cells => cells <= Draft::MAX_CELLS && recipe.orient(size, keys).is_some(),
+    };
+    let mut help = match (1..64).map(grown).find(|&size| works(size, keys)) {
+        Some([rows, columns]) => format!("ask for a size of {rows}x{columns}"),
+        None => "ask for a larger size".to_owned(),
+    };
+    if let Some(fewer) = (recipe.fewest_keys.max(1)..keys).rfind(|&keys| works(size, keys)) {
+        help += &format!(", or for {}", count_keys(fewer));
+    }
+    let message = format!("{rows}x{columns} is too small for a {family} with {}", count_keys(keys));
+    Err(Error::new(message).with_help(help))
+}
+
+fn count_keys(keys: usize) -> String {
+    format!("{keys} key{}", if keys == 1 { "" } else { "s" })
+}
+
+fn draw(family: Family, size: [usize; 2], keys: usize, seed: u64) -> Option<Canvas> {
+    let recipe = family.recipe();
+    let drawn_size = recipe.orient(size, keys)?;
+    let mut dice = Dice::new(seed);
+    let attempts = (CELLS_FOR_ATTEMPTS / (size[0] * size[1])).clamp(16, 1024);
+    let canvas = (0..attempts).find_map(|_| (recipe.draw)(drawn_size, keys, &mut dice))?;
+    Some(if drawn_size == size { canvas } else { canvas.transposed() })
 }

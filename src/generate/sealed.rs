@@ -3,6 +3,10 @@
 use super::canvas::{Canvas, EXIT, WALL, door, key};
 use super::{Dice, hall};
 
+pub(super) fn holds(size: [usize; 2], keys: usize) -> bool {
+    size[0] >= 5 && Canvas::holds_lock(size, keys)
+}
+
 pub(super) fn draw(size: [usize; 2], keys: usize, dice: &mut Dice) -> Option<Canvas> {
     let mut canvas = Canvas::strewn(size, hall::WALLS, dice);
     let [bottom, right] = size.map(|side| side - 1);

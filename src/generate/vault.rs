@@ -8,6 +8,10 @@ use crate::maze::Cell;
 /// No key lies on this many cells nearest the centre, or on the nearest quarter if that is fewer.
 const BARE_CELLS: usize = 40;
 
+pub(super) fn holds([rows, columns]: [usize; 2], _keys: usize) -> bool {
+    rows >= 5 && columns >= 7
+}
+
 pub(super) fn draw(size: [usize; 2], keys: usize, dice: &mut Dice) -> Option<Canvas> {
     let mut canvas = Canvas::from_fn(size, |_| WALL);
     // Passages run on odd lines, so the walls between the quarters need even ones.
