@@ -98,11 +98,15 @@ impl LimitOptions {
         self.timeout.into_iter().fold(limits, Limits::timeout)
     }
 
-    /// More threads than cores would only eat into each maze's time.
     pub fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().ok();
-        cores.into_iter().chain(self.threads).min().map_or(1, NonZeroUsize::get)
+        threads(self.threads)
     }
+}
+
+/// More threads than cores would only eat into each maze's time.
+pub fn threads(most: Option<NonZeroUsize>) -> usize {
+    let cores = std::thread::available_parallelism().ok();
+    cores.into_iter().chain(most).min().map_or(1, NonZeroUsize::get)
 }
 
 /// Parses one of the library's names, with its list of choices on failure.

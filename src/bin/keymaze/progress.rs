@@ -27,6 +27,11 @@ impl Progress {
             Some(_) => "{bar:30} {human_pos}/{human_len} mazes, {elapsed}",
             None => "{spinner} {human_pos} mazes, {elapsed}",
         };
+        Self::new(template, total)
+    }
+
+    /// A line in `indicatif`'s template language.
+    pub fn new(template: &'static str, total: Option<u64>) -> Self {
         let bar = if io::stderr().is_terminal() { OnceLock::new() } else { OnceLock::from(None) };
         Self { began: Instant::now(), template, total, bar }
     }
@@ -61,8 +66,7 @@ pub fn with_spinner<T>(work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
-    let progress =
-        Progress { template: "{spinner} searching, {elapsed}", ..Progress::counting(None) };
+    let progress = Progress::new("{spinner} searching, {elapsed}", None);
     let (working, ended) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         // Without a thread there is no spinner, and the work goes on.
