@@ -127,6 +127,13 @@ impl Maze {
         kinds.find(|&kind| self.kind_name(kind) == name)
     }
 
+    /// Turns a floor cell, which may be a start, into the only exit.
+    pub(crate) fn build_exit(&mut self, cell: Cell) {
+        debug_assert!(self.codes[cell] == code::FLOOR && self.exits.is_empty());
+        self.codes[cell] = code::EXIT;
+        self.exits.push(cell);
+    }
+
     /// Turns a floor cell into a wall.
     pub(crate) fn build_wall(&mut self, cell: Cell) {
         debug_assert_eq!(self.codes[cell], code::FLOOR);

@@ -1,24 +1,62 @@
-//! Reading mazes from text.
-#![allow(dead_code)]
+//! Reading levels.
+//!
+//! A clean file takes the quick path in `clean`. Any other goes through stages that each forgive
+//! one kind of thing: `decode` the encoding and line ends, `plain` the look-alike characters, and
+//! `text` or `json` the layout. Both layouts hand their cells to `build`.
 
+mod alphabet;
+mod build;
 mod clean;
 mod decode;
+mod header;
+mod json;
 mod legend;
+mod line;
 mod places;
+mod plain;
 mod puzzle;
 mod reading;
+#[cfg(test)]
+mod tests;
+mod text;
 
 use std::str::FromStr;
 
 pub use decode::decode;
 pub use legend::Legend;
 pub use puzzle::Puzzle;
-use reading::Map;
 pub use reading::{Reading, Warning};
 
-use crate::{Error, Level, Maze, Rules};
+use self::alphabet::Alphabet;
+use self::build::Builder;
+use self::json::Json;
+use self::line::Line;
+use self::places::Places;
+use self::reading::Map;
+use crate::{Error, Level, Maze, Place, Rules};
+
+const START: Place = Place { line: 1, column: 1 };
+const ONE_MAZE: &str = "a file holds one maze; for many, use several files or one .jsonl file";
+
+/// What a layout yields.
+struct Grid {
+    maze: Maze,
+    places: Places,
+    warnings: Vec<Warning>,
+    /// The number of breaks that a puzzle's input gives.
+    breaks: Option<(i128, Place)>,
+}
 
 /// Reads levels from text or JSON, as people really save them.
+///
+/// ```
+/// use keymaze::{Reader, Rules};
+/// let reader = Reader::new().rules(Rules::new().breaks(1));
+/// let reading = reader.read(b"My maze\r\n0,#,1\r\n")?;
+/// assert_eq!(reading.level().maze().columns(), 3);
+/// assert_eq!(reading.warnings()[0].message, r#"skipped a title: "My maze""#);
+/// # Ok::<(), keymaze::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
     rules: Rules,
@@ -57,14 +95,123 @@ impl Reader {
     /// Reads one maze.
     ///
     /// # Errors
-    /// If the bytes are no maze.
+    /// If the bytes hold no maze, more than one, or one that can be read in two ways; if it is past
+    /// a limit; or if the rules cannot apply to it.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, Error> {
-        let (maze, lines_above) = clean::read(bytes).ok_or_else(|| Error::new("not a maze"))?;
-        let level = Level::new(maze, &self.rules.clone().or(&self.legend.rules))?;
-        Ok(Reading { level, map: Map::Clean { lines_above }, warnings: Vec::new() })
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(Error::new("the input is past the limit of 1 GiB for one maze"));
+        }
+        if let Some(reading) = self.read_clean(bytes) {
+            return reading;
+        }
+        let text = decode(bytes);
+        // Often the line ends were all that was wrong.
+        if text.len() != bytes.len()
+            && let Some(reading) = self.read_clean(text.as_bytes())
+        {
+            return reading;
+        }
+        let (text, shifts) = plain::plain(&text, &self.legend);
+        let locate = |error: Error| {
+            let place = shifts.original(error.place().unwrap_or(START));
+            error.with_place(place)
+        };
+        let Grid { maze, places, mut warnings, breaks } = self.read_grid(&text).map_err(locate)?;
+        let rules = self.rules_with(breaks).map_err(locate)?;
+        warnings.iter_mut().for_each(|warning| warning.place = shifts.original(warning.place));
+        Reading::new(maze, &rules, Map::Recorded(places, shifts), warnings)
+    }
+
+    /// Reads a grid of integers, in reading order. The legend names each by its decimal spelling.
+    ///
+    /// ```
+    /// use keymaze::{Reader, Tile};
+    /// let legend = "[tiles]\n0 = 'floor'\n10 = 'start'\n-1 = 'exit'".parse()?;
+    /// let level = Reader::new().legend(legend).read_integers(2, 2, [10, 0, 0, -1])?;
+    /// assert_eq!(level.maze().tile([1, 1]), Some(Tile::Exit));
+    /// # Ok::<(), keymaze::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Maze::from_tiles`] and [`Level::new`], or if the legend lacks an integer.
+    pub fn read_integers(
+        &self,
+        rows: usize,
+        columns: usize,
+        cells: impl IntoIterator<Item = impl Into<i128>>,
+    ) -> Result<Level, Error> {
+        let mut builder = Builder::new(&self.legend, [rows, columns])?;
+        let miscount = |how| Error::new(format!("too {how} cells for a maze of {rows}×{columns}"));
+        let mut cells = cells.into_iter();
+        for _ in 0..rows * columns {
+            builder.integer(cells.next().ok_or_else(|| miscount("few"))?.into())?;
+        }
+        if cells.next().is_some() {
+            return Err(miscount("many"));
+        }
+        Level::new(builder.finish()?.0, &self.rules_with(None)?)
+    }
+
+    /// For input that arrives a line at a time: whether these lines already hold all the rows that
+    /// their header promises, or a whole JSON maze. Without either, only the input's end can tell.
+    ///
+    /// # Errors
+    /// If the header is past the limit on cells, so that there is no use in waiting.
+    pub fn is_complete(&self, bytes: &[u8]) -> Result<bool, Error> {
+        let text = decode(bytes);
+        let (text, _) = plain::plain(&text, &self.legend);
+        let alphabet = Alphabet::new(&self.legend);
+        if let Some(json) = Json::find(&text, &alphabet) {
+            return Ok(json.is_complete(self.puzzle));
+        }
+        let lines = Line::collect(Line::all(&text, START, &alphabet))?;
+        let Some(found) = header::find(&lines, &alphabet, self.has_breaks_in_header()) else {
+            return Ok(false);
+        };
+        found.header.check_limit()?;
+        let is_row = |line: &&Line| line.has_content(&alphabet) || line.text.contains('\t');
+        let rows = found.rows.len() + lines[found.lines.end..].iter().filter(is_row).count();
+        Ok(rows >= found.header.size()[0])
+    }
+
+    #[inline]
+    fn read_clean(&self, bytes: &[u8]) -> Option<Result<Reading, Error>> {
+        let (maze, lines_above) = self.legend.is_default().then(|| clean::read(bytes))??;
+        let rules = self.rules.clone().or(&self.legend.rules);
+        Some(Reading::new(maze, &rules, Map::Clean { lines_above }, Vec::new()))
+    }
+
+    fn read_grid(&self, text: &str) -> Result<Grid, Error> {
+        if let Some(json) = Json::bare(text, &self.legend) {
+            return json.read(self.puzzle);
+        }
+        if let Some(at) = text.find('\0').filter(|_| !self.legend.names('\0')) {
+            return Err(Error::new("the input is not text: it holds a zero byte")
+                .with_help("save the maze as plain text, CSV or JSON")
+                .with_place(Place::in_text(text, at)));
+        }
+        let alphabet = Alphabet::new(&self.legend);
+        match Json::find(text, &alphabet) {
+            Some(json) => json.read(self.puzzle),
+            None => text::read(text, &alphabet, self.has_breaks_in_header()),
+        }
+    }
+
+    fn has_breaks_in_header(&self) -> bool {
+        self.puzzle == Some(Puzzle::Boj14442)
+    }
+
+    /// The rules in force, given the breaks that the input names.
+    fn rules_with(&self, breaks: Option<(i128, Place)>) -> Result<Rules, Error> {
+        let rules = self.rules.clone().or(&self.legend.rules);
+        match self.puzzle {
+            Some(puzzle) if rules.breaks.is_none() => Ok(rules.breaks(puzzle.breaks(breaks)?)),
+            _ => Ok(rules),
+        }
     }
 }
 
+/// Reads by the default legend and rules. Use a [`Reader`] to hear of a skipped title or note.
 impl FromStr for Level {
     type Err = Error;
 
@@ -73,6 +220,7 @@ impl FromStr for Level {
     }
 }
 
+/// Reads by the default legend. Use a [`Reader`] to hear of a skipped title or note.
 impl FromStr for Maze {
     type Err = Error;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Error, Place};
 
 /// A wall-breaking puzzle: `0` is floor, `1` is wall, and the way runs from top left to bottom
 /// right.
@@ -24,6 +24,24 @@ impl Puzzle {
     /// The Baekjoon puzzles count the cells on the route, which is one more.
     pub fn answer(self, steps: u64) -> u64 {
         steps.saturating_add(u64::from(self != Self::Leetcode1293))
+    }
+
+    /// The breaks that the puzzle allows, given the figure that its input has for them.
+    pub(super) fn breaks(self, given: Option<(i128, Place)>) -> Result<u64, Error> {
+        let missing = |help| Error::new("the number of breaks is missing").with_help(help);
+        match (self, given) {
+            (Self::Boj2206, _) => Ok(1),
+            (_, Some((..0, place))) => {
+                Err(Error::new("the number of breaks is negative").with_place(place))
+            }
+            (_, Some((breaks, _))) => Ok(breaks.try_into().unwrap_or(u64::MAX)),
+            (Self::Boj14442, None) => {
+                Err(missing("begin with the header `N M K`, or give --breaks"))
+            }
+            (Self::Leetcode1293, None) => {
+                Err(missing("put k after the JSON grid, or give --breaks"))
+            }
+        }
     }
 }
 

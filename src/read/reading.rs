@@ -1,17 +1,36 @@
 //! What a reader returns.
 
 use super::places::Places;
-use crate::{Level, Place, Position};
+use super::plain::Shifts;
+use crate::{Error, Level, Maze, Place, Position, Rules};
 
 /// A level, with where its cells stand in the text and what was passed over to read it.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    pub(super) level: Level,
-    pub(super) map: Map,
-    pub(super) warnings: Vec<Warning>,
+    level: Level,
+    map: Map,
+    warnings: Vec<Warning>,
 }
 
 impl Reading {
+    /// Applies the rules, and gives a fault that they find its place.
+    #[inline]
+    pub(super) fn new(
+        maze: Maze,
+        rules: &Rules,
+        map: Map,
+        warnings: Vec<Warning>,
+    ) -> Result<Self, Error> {
+        let columns = maze.columns();
+        match Level::new(maze, rules) {
+            Ok(level) => Ok(Self { level, map, warnings }),
+            Err(error) => {
+                let place = error.position().and_then(|position| map.place(position, columns));
+                Err(place.into_iter().fold(error, Error::with_place))
+            }
+        }
+    }
+
     /// The level that was read.
     pub fn level(&self) -> &Level {
         &self.level
@@ -49,10 +68,9 @@ pub struct Warning {
 #[derive(Clone, Debug)]
 pub(super) enum Map {
     /// A row is a line and a cell is a character.
-    Clean {
-        lines_above: usize,
-    },
-    Recorded(Places),
+    Clean { lines_above: usize },
+    /// Places in the text with its characters folded, and the way back from there.
+    Recorded(Places, Shifts),
 }
 
 impl Map {
@@ -61,7 +79,9 @@ impl Map {
             Self::Clean { lines_above } => {
                 Some(Place { line: lines_above + row + 1, column: column + 1 })
             }
-            Self::Recorded(places) => places.get(row * columns + column),
+            Self::Recorded(places, shifts) => {
+                places.get(row * columns + column).map(|place| shifts.original(place))
+            }
         }
     }
 }

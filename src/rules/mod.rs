@@ -63,7 +63,7 @@ impl FromStr for Goal {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
     goal: Option<Goal>,
-    breaks: Option<u64>,
+    pub(crate) breaks: Option<u64>,
     split_start: bool,
     consumable: Option<Selection>,
     wide_doors: Option<Vec<String>>,

@@ -95,7 +95,9 @@ impl File<'_> {
                 .with_place(Place { line: 1, column: 1 }));
         }
         let rules = keys.map_or(Ok(Rules::new()), |keys| self.key_rules(keys, &legend))?;
-        Ok(Legend { rules: rules.goal(goal), ..legend })
+        let has_integers = legend.symbols().any(|symbol| symbol.chars().count() > 1)
+            || (!legend.inherits && legend.symbols().all(|symbol| symbol.parse::<u8>().is_ok()));
+        Ok(Legend { rules: rules.goal(goal), has_integers, ..legend })
     }
 
     fn symbol(&self, key: &Key) -> Result<String, Error> {

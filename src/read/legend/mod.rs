@@ -30,6 +30,10 @@ pub struct Legend {
     named: BTreeMap<String, Meaning>,
     /// The default symbols apply where `named` is silent.
     inherits: bool,
+    /// Its symbols are all integers, or one of them has several digits.
+    has_integers: bool,
+    /// It has no start or exit, since the way runs from corner to corner.
+    is_puzzle: bool,
     pub(super) rules: Rules,
 }
 
@@ -58,7 +62,7 @@ impl Meaning {
 /// The legend of the plain puzzle; [`Tile`] lists its symbols.
 impl Default for Legend {
     fn default() -> Self {
-        Self { named: BTreeMap::new(), inherits: true, rules: Rules::new() }
+        Self::of([], true)
     }
 }
 
@@ -70,12 +74,18 @@ impl Legend {
 
     /// The legend of every [`Puzzle`](super::Puzzle).
     pub(super) fn binary() -> Self {
-        Self::of([("0", Tile::Floor), ("1", Tile::Wall)], false)
+        Self { is_puzzle: true, ..Self::of([("0", Tile::Floor), ("1", Tile::Wall)], false) }
     }
 
     fn of(tiles: impl IntoIterator<Item = (&'static str, Tile<'static>)>, inherits: bool) -> Self {
         let entry = |(symbol, tile): (&str, _)| (symbol.to_owned(), Meaning::Nameless(tile));
-        Self { named: tiles.into_iter().map(entry).collect(), inherits, rules: Rules::new() }
+        Self {
+            named: tiles.into_iter().map(entry).collect(),
+            inherits,
+            has_integers: false,
+            is_puzzle: false,
+            rules: Rules::new(),
+        }
     }
 
     /// Whether the symbols are the default ones and no others.
@@ -83,12 +93,26 @@ impl Legend {
         self.inherits && self.named.is_empty()
     }
 
+    pub(super) fn is_puzzle(&self) -> bool {
+        self.is_puzzle
+    }
+
+    /// Whether cells may be integers of several digits.
+    pub(super) fn has_integers(&self) -> bool {
+        self.has_integers
+    }
+
+    /// Whether the legend itself gives this character a meaning.
+    pub(super) fn names(&self, symbol: char) -> bool {
+        self.named.contains_key(&*symbol.encode_utf8(&mut [0; 4]))
+    }
+
     pub(super) fn inherits(&self) -> bool {
         self.inherits
     }
 
     /// The symbols that the legend names itself.
-    pub(super) fn symbols(&self) -> impl Iterator<Item = &str> {
+    fn symbols(&self) -> impl Iterator<Item = &str> {
         self.named.keys().map(String::as_str)
     }
 

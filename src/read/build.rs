@@ -1,0 +1,215 @@
+//! From symbols to a maze: the one path that every layout ends in.
+
+use rustc_hash::FxHashMap;
+
+use super::Legend;
+use super::places::Places;
+use crate::error::quoted;
+use crate::maze::{Code, Draft, code};
+use crate::{Error, Maze, Place, Position, Tile};
+
+/// No tile has this code.
+const UNSEEN: Code = 63;
+
+/// Takes a maze's cells in reading order.
+pub(super) struct Builder<'a> {
+    legend: &'a Legend,
+    draft: Draft,
+    size: [usize; 2],
+    next: Position,
+    /// Codes already looked up: of ASCII characters, of small integers, and of all else.
+    ascii: [Code; 128],
+    small: [Code; 128],
+    others: FxHashMap<String, Code>,
+    places: Places,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(legend: &'a Legend, size: [usize; 2]) -> Result<Self, Error> {
+        let draft = Draft::new(size[0], size[1])?;
+        let (ascii, small) = ([UNSEEN; 128], [UNSEEN; 128]);
+        let (next, others, places) = Default::default();
+        Ok(Self { legend, draft, size, next, ascii, small, others, places })
+    }
+
+    /// Adds a cell of a text. An empty one is floor.
+    #[inline]
+    pub fn symbol(&mut self, symbol: &str, place: Place) -> Result<(), Error> {
+        let code = match *symbol.as_bytes() {
+            [] => code::FLOOR,
+            [byte] if self.ascii[usize::from(byte & 127)] != UNSEEN => {
+                self.ascii[usize::from(byte & 127)]
+            }
+            _ => self.look_up(symbol).map_err(|error| error.with_place(place))?,
+        };
+        self.places.push(place);
+        self.push(code);
+        Ok(())
+    }
+
+    /// Adds a cell that has no place.
+    #[inline]
+    pub fn integer(&mut self, number: i128) -> Result<(), Error> {
+        let slot = usize::try_from(number).ok().filter(|&slot| slot < self.small.len());
+        let mut code = slot.map_or(UNSEEN, |slot| self.small[slot]);
+        if code == UNSEEN {
+            code = self.look_up(&number.to_string())?;
+            if let Some(slot) = slot.filter(|_| code != code::PORTAL) {
+                self.small[slot] = code;
+            }
+        }
+        self.push(code);
+        Ok(())
+    }
+
+    #[inline]
+    fn push(&mut self, code: Code) {
+        let ends_row = self.next[1] + 1 == self.size[1];
+        self.draft.push(code, ends_row);
+        self.next = if ends_row { [self.next[0] + 1, 0] } else { [self.next[0], self.next[1] + 1] };
+    }
+
+    fn look_up(&mut self, symbol: &str) -> Result<Code, Error> {
+        if let Some(&code) = self.others.get(symbol) {
+            return Ok(code);
+        }
+        let tile = self.legend.tile(symbol).or_else(|| self.respelt_integer(symbol));
+        let tile =
+            tile.ok_or_else(|| unknown_tile(symbol, self.legend).with_position(self.next))?;
+        let code = match tile {
+            // Kinds get the numbers that the clean reader gives them, and so the same routes.
+            Tile::Key(kind) if self.legend.is_default() => code::KEY + (kind.as_bytes()[0] - b'a'),
+            Tile::Door(kind) if self.legend.is_default() => {
+                code::DOOR + (kind.as_bytes()[0] - b'a')
+            }
+            _ => self.draft.code_of(tile)?,
+        };
+        match *symbol.as_bytes() {
+            // The draft must hear of every portal.
+            _ if code == code::PORTAL => {}
+            [byte] => self.ascii[usize::from(byte)] = code,
+            _ => drop(self.others.insert(symbol.to_owned(), code)),
+        }
+        Ok(code)
+    }
+
+    /// Numeric tools write 7 as `07`, `7.0` or `7.00e+00`. With the default symbols in play, such
+    /// a cell is more likely several tiles that lack their separators.
+    fn respelt_integer(&self, symbol: &str) -> Option<Tile<'a>> {
+        let is_numeric =
+            !self.legend.inherits() && !symbol.starts_with('.') && !symbol.ends_with('.');
+        let number = symbol.parse::<f64>().ok().filter(|n| n.fract() == 0.0 && n.abs() < 1e15);
+        self.legend.tile(&(number.filter(|_| is_numeric)? as i64).to_string())
+    }
+
+    /// Checks the full grid.
+    pub fn finish(mut self) -> Result<(Maze, Places), Error> {
+        let columns = self.size[1];
+        let maze = if self.legend.is_puzzle() {
+            self.corner_to_corner().and_then(|()| self.draft.finish()).map(|mut maze| {
+                maze.build_exit(maze.cell([self.size[0] - 1, columns - 1]));
+                maze
+            })
+        } else {
+            let hint = self.start_hint();
+            self.draft.finish().map_err(|error| match hint {
+                Some((help, Some(position))) => error.with_help(help).with_position(position),
+                Some((help, None)) => error.with_help(help),
+                None => error,
+            })
+        };
+        match maze {
+            Ok(maze) => Ok((maze, self.places)),
+            Err(error) => {
+                let [row, column] = error.position().unwrap_or_default();
+                Err(self
+                    .places
+                    .get(row * columns + column)
+                    .into_iter()
+                    .fold(error, Error::with_place))
+            }
+        }
+    }
+
+    /// Puts a puzzle's start at the top left.
+    fn corner_to_corner(&mut self) -> Result<(), Error> {
+        let [rows, columns] = self.size;
+        let codes = self.draft.codes_mut();
+        for (corner, [row, column]) in
+            [("top left", [0, 0]), ("bottom right", [rows - 1, columns - 1])]
+        {
+            if codes[(row + 1) * (columns + 1) + column] != code::FLOOR {
+                return Err(Error::new(format!("the {corner} cell is a wall"))
+                    .with_help("the way runs from top left to bottom right, so both must be `0`")
+                    .with_position([row, column]));
+            }
+        }
+        codes[columns + 1] = code::START;
+        Ok(())
+    }
+
+    /// The likely cure, and the cell it concerns, if the starts are going to be refused.
+    fn start_hint(&mut self) -> Option<(String, Option<Position>)> {
+        let (codes, stride) = (&*self.draft.codes_mut(), self.size[1] + 1);
+        let count = |wanted| codes.iter().filter(|&&code| code == wanted).count();
+        let (lone, walkers) = (count(code::START), count(code::WALKER));
+        if lone + walkers == 1 || (lone == 0 && walkers > 0) {
+            return None;
+        }
+        let find = |symbol: u8| {
+            let code = self.ascii[usize::from(symbol)];
+            let cell = codes.iter().position(|&other| other == code)?;
+            Some([cell / stride - 1, cell % stride])
+        };
+        let is_binary = |&code: &Code| matches!(code, code::START | code::EXIT | code::OUTSIDE);
+        let (help, position) = match lone {
+            0 if !self.legend.inherits() => {
+                ("mark it with a symbol that the legend defines as \"start\"", None)
+            }
+            _ if !self.legend.inherits() => {
+                ("keep one start, or define its symbol as \"walker\" in the legend", None)
+            }
+            0 => match (find(b'O').or_else(|| find(b'o')), find(b'S')) {
+                (Some(at), _) => {
+                    ("this is the letter O; the start is the digit `0` (zero)", Some(at))
+                }
+                (_, Some(at)) => {
+                    ("`S` is a door; write `0`, or give `S` its meaning in a legend", Some(at))
+                }
+                _ => ("mark it with `0` (zero) or `@`", None),
+            },
+            _ if codes.iter().all(is_binary) => (
+                "if 0 is floor and 1 is wall, name the puzzle (--puzzle boj-2206, boj-14442 or \
+                 leetcode-1293) or give a --legend",
+                None,
+            ),
+            _ => return None,
+        };
+        Some((help.to_owned(), position))
+    }
+}
+
+pub(super) fn unknown_tile(symbol: &str, legend: &Legend) -> Error {
+    let mut characters = symbol.chars();
+    let only = characters.next().filter(|_| characters.next().is_none());
+    let number = only.filter(|c| !c.is_ascii()).map(|c| format!(" (U+{:04X})", u32::from(c)));
+    let error =
+        Error::new(format!("unknown tile {}{}", quoted(symbol), number.unwrap_or_default()));
+    let line = || format!("{} = \"floor\"", serde_json::Value::from(symbol));
+    error.with_help(match only {
+        _ if legend.is_puzzle() => "in this puzzle, `0` is floor and `1` is wall".to_owned(),
+        None if symbol.parse::<i128>().is_err() => {
+            "a cell is one character or an integer; is a separator missing?".to_owned()
+        }
+        Some('<' | '>' | '^') if legend.is_default() => {
+            format!(
+                "--legend arrows reads < ^ > v as one-way tiles; or define it in a legend: {}",
+                line()
+            )
+        }
+        _ if legend.is_default() => {
+            format!("a --legend file can define it under [tiles], as in: {}", line())
+        }
+        _ => format!("define it in the legend under [tiles], as in: {}", line()),
+    })
+}

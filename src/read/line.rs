@@ -1,0 +1,226 @@
+//! Lines, and the ways to cut one into cells.
+
+use super::Warning;
+use super::alphabet::{Alphabet, Class, SEPARATORS};
+use crate::error::quoted;
+use crate::{Error, Place};
+
+/// A line of the text, or a part of one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'t> {
+    pub text: &'t str,
+    pub number: u32,
+    column: u32,
+}
+
+/// How a row parts into cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cut {
+    /// Each character is a cell.
+    Characters,
+    /// Blanks part the cells.
+    Words,
+    /// A separator parts the cells, as a spreadsheet saves them.
+    Fields(char),
+}
+
+impl<'t> Line<'t> {
+    /// The lines of a text that begins at `start`, less those of nothing but spaces. A line of
+    /// tabs stays, since it may be a spreadsheet's row.
+    pub fn all(text: &'t str, start: Place, alphabet: &Alphabet) -> impl Iterator<Item = Self> {
+        let lines = (start.line..).zip(text.split('\n')).map(move |(line, text)| {
+            Self::at(
+                text,
+                Place { line, column: if line == start.line { start.column } else { 1 } },
+            )
+        });
+        lines.filter(|line| !line.text.chars().all(|c| c == ' ' && alphabet.is_blank(c)))
+    }
+
+    /// Collects lines without trusting that there is memory for them.
+    pub fn collect(lines: impl Iterator<Item = Self>) -> Result<Vec<Self>, Error> {
+        let mut all = Vec::new();
+        for line in lines {
+            let no_memory = |_| line.error("there is no memory to hold so many lines");
+            all.try_reserve(1).map_err(no_memory)?;
+            all.push(line);
+        }
+        Ok(all)
+    }
+
+    pub fn at(text: &'t str, place: Place) -> Self {
+        Self { text, number: place.line as u32, column: place.column as u32 }
+    }
+
+    pub fn place(self) -> Place {
+        Place { line: self.number as usize, column: self.column as usize }
+    }
+
+    /// The place just after the last character.
+    pub fn end(self) -> Place {
+        self.after(self.text.len()).place()
+    }
+
+    /// All but the first bytes.
+    pub fn after(self, bytes: usize) -> Self {
+        let (before, text) = self.text.split_at(bytes);
+        Self { text, column: self.column + before.chars().count() as u32, ..self }
+    }
+
+    /// The first bytes.
+    pub fn before(self, bytes: usize) -> Self {
+        Self { text: &self.text[..bytes], ..self }
+    }
+
+    pub fn trim_by(self, is_padding: impl Fn(char) -> bool) -> Self {
+        let line = self.after(self.text.len() - self.text.trim_start_matches(&is_padding).len());
+        Self { text: line.text.trim_end_matches(is_padding), ..line }
+    }
+
+    pub fn trim(self, alphabet: &Alphabet) -> Self {
+        self.trim_by(|symbol| alphabet.is_blank(symbol))
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error::new(message).with_place(self.trim_by(char::is_whitespace).place())
+    }
+
+    /// Whether it opens or closes a Markdown code block.
+    pub fn is_fence(self, alphabet: &Alphabet) -> bool {
+        let text = self.text.trim();
+        [('`', "```"), ('~', "~~~")].into_iter().any(|(mark, fence)| {
+            let is_bare = || !text.trim_start_matches(mark).contains(mark);
+            text.starts_with(fence) && alphabet.is_free(mark) && is_bare()
+        })
+    }
+
+    /// Whether it says anything: it is neither blank nor a fence.
+    pub fn has_content(self, alphabet: &Alphabet) -> bool {
+        !alphabet.trim(self.text).is_empty() && !self.is_fence(alphabet)
+    }
+
+    #[inline]
+    pub fn cells<'a>(self, cut: Cut, alphabet: &'a Alphabet) -> Cells<'t, 'a> {
+        let rest = self.trim_by(|c| alphabet.is_blank(c) && cut != Cut::Fields(c));
+        Cells { rest: Some(rest), cut, alphabet }
+    }
+
+    pub fn width(self, cut: Cut, alphabet: &Alphabet) -> usize {
+        match cut {
+            Cut::Characters => alphabet.trim(self.text).chars().count(),
+            _ => self.cells(cut, alphabet).count(),
+        }
+    }
+
+    /// The cut that this line suggests by itself.
+    pub fn cut(self, alphabet: &Alphabet) -> Cut {
+        let text = alphabet.trim(self.text);
+        let fits = |cut, spare: usize| {
+            let cells = self.cells(cut, alphabet).map(|(cell, _)| alphabet.is_one_cell(cell));
+            let (good, all) =
+                cells.fold((0, 0), |(good, all), is| (good + usize::from(is), all + 1));
+            (all - good) * spare < all
+        };
+        let separators =
+            SEPARATORS.into_iter().filter(|&c| alphabet.is_free(c) && text.contains(c));
+        match separators.map(Cut::Fields).find(|&cut| fits(cut, 2)) {
+            Some(cut) => cut,
+            None if alphabet.has(text, Class::Blank) && fits(Cut::Words, 3) => Cut::Words,
+            None => Cut::Characters,
+        }
+    }
+
+    /// Whether it is at least half wall and floor, and so a row whatever its width.
+    pub fn is_surely_row(self, alphabet: &Alphabet) -> bool {
+        let is_half = |classes: &mut dyn Iterator<Item = bool>| {
+            let (ground, all) = classes.fold((0, 0), |(n, all), is| (n + usize::from(is), all + 1));
+            all > 0 && 2 * ground >= all
+        };
+        let cut = self.cut(alphabet);
+        if cut != Cut::Characters {
+            let cells = || self.cells(cut, alphabet).map(|(cell, _)| cell);
+            // A spreadsheet pads a title's line with empty cells.
+            let is_phrase = |cell: &str| {
+                let is_ground = || alphabet.classes(cell).all(Class::is_ground);
+                cell.chars().nth(2).is_some() && !alphabet.is_one_cell(cell) && !is_ground()
+            };
+            let is_title = cells().find(|cell| !cell.is_empty()).is_some_and(is_phrase)
+                && cells().all(|cell| cell.is_empty() || !alphabet.class(cell).is_ground());
+            if is_title || is_half(&mut cells().map(|cell| alphabet.class(cell).is_ground())) {
+                return !is_title;
+            }
+        }
+        let classes = alphabet.classes(alphabet.trim(self.text));
+        let is_walled = [classes.clone().next(), classes.clone().next_back()]
+            .iter()
+            .all(|end| matches!(end, Some(Class::Wall | Class::Start | Class::Exit)))
+            && classes.clone().any(|class| class == Class::Wall);
+        let is_ground = |class: Class| class.is_ground() || (is_walled && class == Class::Blank);
+        let (ground, all) =
+            classes.fold((0, 0), |(n, all), c| (n + usize::from(is_ground(c)), all + 1));
+        all > 0 && 2 * ground >= all
+    }
+}
+
+/// The warning that these lines were skipped, if any of them says anything.
+pub(super) fn skipped(what: &str, lines: &[Line], alphabet: &Alphabet) -> Option<Warning> {
+    let mut lines = lines.iter().filter(|line| line.has_content(alphabet));
+    let first = lines.next()?.trim(alphabet);
+    let size = match lines.count() {
+        0 => String::new(),
+        more => format!(" of {} lines", more + 1),
+    };
+    let message = format!("skipped a {what}{size}: {}", quoted(first.text));
+    Some(Warning { message, place: first.place() })
+}
+
+/// The cells of a line, with their places.
+pub(super) struct Cells<'t, 'a> {
+    rest: Option<Line<'t>>,
+    cut: Cut,
+    alphabet: &'a Alphabet<'a>,
+}
+
+impl<'t> Cells<'t, '_> {
+    fn field(&mut self, rest: Line<'t>, separator: char) -> Line<'t> {
+        // The only separator that can stand inside a cell is one that is the whole cell.
+        let is_quoted = rest.text.as_bytes().starts_with(&[b'"', separator as u8, b'"']);
+        let from = if is_quoted && self.alphabet.is_free('"') { 3 } else { 0 };
+        let end = rest.text.bytes().skip(from).position(|byte| byte == separator as u8);
+        self.rest = end.map(|end| rest.after(from + end + 1));
+        let field = end.map_or(rest, |end| rest.before(from + end));
+        if field.text.len() == 1 {
+            return field.trim(self.alphabet);
+        }
+        let field = field.trim_by(|symbol| matches!(symbol, ' ' | '\t'));
+        match field.text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
+            Some("\"\"") => field.after(1).before(1),
+            Some(inner) => field.after(1).before(inner.len()).trim(self.alphabet),
+            None => field,
+        }
+    }
+}
+
+impl<'t> Iterator for Cells<'t, '_> {
+    type Item = (&'t str, Place);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let rest = self.rest?;
+        let cell = match self.cut {
+            Cut::Characters => {
+                let (cell, text) = rest.text.split_at(rest.text.chars().next()?.len_utf8());
+                self.rest = Some(Line { text, column: rest.column + 1, ..rest });
+                return Some((cell, rest.place()));
+            }
+            Cut::Words => {
+                let rest = rest.after(rest.text.find(|c| !self.alphabet.is_blank(c))?);
+                let end = rest.text.find(|c| self.alphabet.is_blank(c)).unwrap_or(rest.text.len());
+                self.rest = Some(rest.after(end));
+                rest.before(end)
+            }
+            Cut::Fields(separator) => self.field(rest, separator),
+        };
+        Some((cell.text, cell.place()))
+    }
+}

@@ -1,0 +1,134 @@
+//! Random mazes, saved in random combinations of the ways that people save them.
+
+use crate::testing::{Dice, Mix, random_level};
+use crate::{Place, Reader, decode};
+
+type Cells = Vec<Vec<char>>;
+
+fn random_cells(dice: &mut Dice) -> Cells {
+    let size = [dice.between(1, 6), dice.between(4, 9)];
+    let mix = Mix { one_way: dice.percent(30), portals: dice.percent(30), ..Mix::default() };
+    let text = format!("{:?}", random_level(dice, size, 2, mix).maze());
+    text.lines().skip(1).map(|row| row.chars().collect()).collect()
+}
+
+fn lay_out(dice: &mut Dice, cells: &Cells, has_header: bool) -> Vec<String> {
+    let join = |row: &Vec<char>, cell: &dyn Fn(char) -> String, separator: &str| {
+        row.iter().map(|&symbol| cell(symbol)).collect::<Vec<_>>().join(separator)
+    };
+    let each_row = |cell: &dyn Fn(char) -> String, separator: &str| -> Vec<String> {
+        cells.iter().map(|row| join(row, cell, separator)).collect()
+    };
+    let in_quotes = |symbol| format!("\"{symbol}\"");
+    let array =
+        |rows: Vec<String>| format!("[{}]", rows.join(",\n ")).lines().map(String::from).collect();
+    match dice.below(7) {
+        0 => each_row(&String::from, dice.pick(&[" ", "\u{a0}", "\t", ",", ";", ", "])),
+        1 => each_row(&in_quotes, dice.pick(&[",", ";"])),
+        // Only a header can tell a last column of empty cells from a separator that ends each row.
+        2 if has_header => each_row(&|symbol| symbol.to_string().replace('.', ""), ","),
+        3 => array(each_row(&String::from, "").iter().map(|row| format!("\"{row}\"")).collect()),
+        4 => array(each_row(&in_quotes, ",").iter().map(|row| format!("[{row}]")).collect()),
+        _ => each_row(&String::from, ""),
+    }
+}
+
+fn save(dice: &mut Dice, cells: &Cells) -> (Vec<u8>, usize) {
+    let has_header = dice.percent(50);
+    let mut lines = lay_out(dice, cells, has_header);
+    if has_header {
+        lines.insert(0, format!("{} {}", cells.len(), cells[0].len()));
+    }
+    let (indent, trail) = (dice.pick(&["", "", "  "]), dice.pick(&["", "", " ", "\u{200b}"]));
+    lines.iter_mut().for_each(|line| *line = format!("{indent}{line}{trail}"));
+    if dice.percent(20) {
+        lines = [vec!["```".to_owned()], lines, vec!["```".to_owned()]].concat();
+    }
+    let (has_title, has_note) = (dice.percent(30), dice.percent(30));
+    lines.splice(..0, has_title.then(|| "The moon is rising (level 10)".to_owned()));
+    lines.extend(has_note.then(|| "Saved on Friday, by the editor.".to_owned()));
+    let end = dice.pick(&["\n", "\r\n", "\r", "\n\n", "\r\n \r\n"]);
+    let mut text = lines.join(end) + dice.pick(&["", end]);
+    if dice.percent(20) {
+        text = text.replace("...", "…").replace('#', "＃").replace('1', "１");
+    }
+    let text = dice.pick(&["", "\u{feff}"]).to_owned() + &text;
+    let bytes = match dice.below(8) {
+        0 if text.starts_with('\u{feff}') => {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        }
+        1 if text.starts_with('\u{feff}') => {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        }
+        2 if text.is_ascii() => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ => text.into_bytes(),
+    };
+    (bytes, usize::from(has_title) + usize::from(has_note))
+}
+
+fn character_at(text: &str, place: Place) -> Option<char> {
+    text.split('\n').nth(place.line - 1)?.chars().nth(place.column - 1)
+}
+
+#[test]
+fn every_saved_form_reads_as_the_clean_file() {
+    let mut dice = Dice::new(1);
+    for _ in 0..20_000 {
+        let cells = random_cells(&mut dice);
+        let (bytes, skipped) = save(&mut dice, &cells);
+        let text = decode(&bytes);
+        let reading =
+            Reader::new().read(&bytes).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        let clean: Vec<String> = cells.iter().map(|row| row.iter().collect()).collect();
+        assert_eq!(super::rows(&reading), clean.join("/"), "{text:?}");
+        assert_eq!(reading.warnings().len(), skipped, "{text:?}");
+
+        let [row, column] = [dice.below(cells.len()), dice.below(cells[0].len())];
+        let found = character_at(&text, reading.place([row, column]).unwrap());
+        let is_there = match cells[row][column] {
+            '.' => matches!(found, None | Some('.' | '…' | ',' | ' ' | '\u{200b}')),
+            '#' => matches!(found, Some('#' | '＃')),
+            '1' => matches!(found, Some('1' | '１')),
+            symbol => found == Some(symbol),
+        };
+        assert!(is_there, "{text:?}: [{row}, {column}] is placed on {found:?}");
+    }
+}
+
+#[test]
+fn a_bad_cell_is_pointed_at_in_every_saved_form() {
+    let mut dice = Dice::new(2);
+    for _ in 0..20_000 {
+        let mut cells = random_cells(&mut dice);
+        let [row, column] = [dice.below(cells.len()), dice.below(cells[0].len())];
+        if cells[row][column] == '0' {
+            continue;
+        }
+        cells[row][column] = '?';
+        let (bytes, _) = save(&mut dice, &cells);
+        let text = decode(&bytes);
+        let error = Reader::new().read(&bytes).expect_err(&text);
+        assert_eq!(character_at(&text, error.place().unwrap()), Some('?'), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn damaged_input_is_read_or_refused_at_a_place_in_the_text() {
+    let mut dice = Dice::new(3);
+    for _ in 0..40_000 {
+        let cells = random_cells(&mut dice);
+        let (mut bytes, _) = save(&mut dice, &cells);
+        for _ in 0..dice.between(1, 4) {
+            let start = dice.below(bytes.len() + 1);
+            let end = (start + dice.below(3)).min(bytes.len());
+            bytes.splice(start..end, [dice.pick(b"\n\r\t ,;\"\\[]012-.#@`\0\xff\xe2")]);
+        }
+        let text = decode(&bytes);
+        let place = match Reader::new().read(&bytes) {
+            Ok(reading) => reading.place([0, 0]).unwrap(),
+            Err(error) => error.place().unwrap(),
+        };
+        let line = text.split('\n').nth(place.line - 1).expect(&text);
+        assert!((1..=line.chars().count() + 1).contains(&place.column), "{text:?}: {place:?}");
+    }
+}

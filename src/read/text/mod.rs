@@ -1,0 +1,159 @@
+//! Mazes drawn as lines of text.
+
+mod frame;
+mod spacing;
+
+use super::alphabet::{Alphabet, Class};
+use super::build::{Builder, unknown_tile};
+use super::header::{self, Header, count};
+use super::line::{Cut, Line, skipped};
+use super::{Grid, ONE_MAZE, START};
+use crate::Error;
+
+pub(super) fn read(text: &str, alphabet: &Alphabet, wants_breaks: bool) -> Result<Grid, Error> {
+    let mut lines = Line::collect(Line::all(text, START, alphabet))?;
+    let mut warnings = Vec::new();
+    let header = header::find(&lines, alphabet, wants_breaks).map(|found| {
+        warnings.extend(skipped("title", &lines[..found.lines.start], alphabet));
+        lines.splice(..found.lines.end, found.rows);
+        found.header
+    });
+    header.iter().try_for_each(Header::check_limit)?;
+    if let (None, Some(&first), true) = (header, lines.first(), alphabet.legend.is_puzzle())
+        && Header::parse(first, alphabet, true).is_some_and(|three| three.size().iter().any(|&n| n > 1))
+    {
+        return Err(first
+            .error("this puzzle's header has two figures, not three")
+            .with_help("`N M K` is the header of --puzzle boj-14442"));
+    }
+
+    let (range, suggested) = frame::find(&mut lines, header.as_ref(), alphabet)?;
+    if range.is_empty() {
+        header.iter().try_for_each(|header| header.check([0, 0]))?;
+        return Err(Error::new("the input is empty")
+            .with_help("a maze is rows of tiles, such as `0.a.A.1`")
+            .with_place(START));
+    }
+    warnings.extend(skipped("title", &lines[..range.start], alphabet));
+    let note = skipped("note", &lines[range.end..], alphabet);
+    check_no_second_header(&lines[range.end..], alphabet, wants_breaks)?;
+
+    let rows = &mut lines[range];
+    let columns = header.filter(Header::is_positive).map(|header| header.size()[1]);
+    let cut = spacing::Rows { lines: rows, columns, alphabet }.settle(suggested, &mut warnings);
+    let size = cut.and_then(|cut| Ok((cut, measure(rows, cut, header.as_ref(), alphabet)?)));
+    if header.is_none() || size.is_err() {
+        if !matches!(size, Ok((_, [_, 2]))) && rows[0].width(suggested, alphabet) != 2 {
+            check_no_second_header(&rows[1..], alphabet, wants_breaks)?;
+        }
+        // A header's own error gives both figures, and so says more.
+        let gap = header.is_none().then(|| parting_gap(rows, suggested, alphabet)).flatten();
+        if let Some(line) = gap {
+            return Err(line
+                .error("the blank line above this row seems to part two mazes")
+                .with_help(format!("{ONE_MAZE}; if this is one maze, remove the blank line")));
+        }
+    }
+    let (cut, size) = size?;
+    warnings.extend(note);
+
+    let place = rows[0].place();
+    let mut builder = Builder::new(alphabet.legend, size).map_err(|e| e.with_place(place))?;
+    let space_is_floor = alphabet.is_blank(' ');
+    for row in rows {
+        for (cell, place) in row.cells(cut, alphabet) {
+            builder.symbol(if space_is_floor && cell == " " { "" } else { cell }, place)?;
+        }
+    }
+    let (maze, places) = builder.finish()?;
+    let breaks = header.and_then(|header| Some((header.breaks?, header.place)));
+    Ok(Grid { maze, places, warnings, breaks })
+}
+
+/// The size of the grid, if the rows agree with each other and with the header.
+fn measure(
+    rows: &[Line],
+    cut: Cut,
+    header: Option<&Header>,
+    alphabet: &Alphabet,
+) -> Result<[usize; 2], Error> {
+    let widths = || rows.iter().map(|row| row.width(cut, alphabet));
+    let promised =
+        header.map(|header| header.size()[1]).filter(|&size| widths().any(|w| w == size));
+    let columns = promised.or_else(|| frame::commonest(widths())).unwrap_or(0);
+    let Some((row, width)) = rows.iter().zip(widths()).find(|(_, width)| *width != columns) else {
+        header.iter().try_for_each(|header| header.check([rows.len(), columns]))?;
+        return Ok([rows.len(), columns]);
+    };
+    // A stray character is the likelier cause of an odd width.
+    let cells = || row.cells(cut, alphabet);
+    let mut strays = cells().filter(|(cell, _)| alphabet.class(cell) == Class::Unknown);
+    if let (Some((cell, place)), None) = (strays.next(), strays.next()) {
+        return Err(unknown_tile(cell, alphabet.legend).with_place(place));
+    }
+    let others = match (promised, widths().filter(|&other| other == columns).count()) {
+        (Some(_), _) => "the header says",
+        (None, 1) => "the first row has",
+        (None, same) if same + 1 == rows.len() => "the other rows have",
+        (None, _) => "most rows have",
+    };
+    let place = cells().nth(columns).map_or(row.trim(alphabet).end(), |(_, place)| place);
+    let error = ragged(width, others, columns).with_place(place);
+    let may_be_stripped = width < columns && cut == Cut::Characters && alphabet.class_of(' ') == Class::Floor;
+    Err(match may_be_stripped {
+        true => error.with_help("spaces are floor here; did an editor strip them from the row's end?"),
+        false => error,
+    })
+}
+
+/// The error for a row of the wrong width.
+pub(super) fn ragged(width: usize, others: &str, columns: usize) -> Error {
+    let (length, cure) = if width < columns { ("short", "add") } else { ("long", "remove") };
+    let has = count(width, "cell");
+    Error::new(format!("this row is too {length}: it has {has}, but {others} {columns}"))
+        .with_help(format!("{cure} {}", count(width.abs_diff(columns), "cell")))
+}
+
+fn check_no_second_header(
+    lines: &[Line],
+    alphabet: &Alphabet,
+    wants_breaks: bool,
+) -> Result<(), Error> {
+    let begins_maze = |pair: &&[Line]| {
+        Header::parse(pair[0], alphabet, wants_breaks).is_some_and(|header| {
+            let mut cells = pair[1].cells(pair[1].cut(alphabet), alphabet);
+            header.is_positive()
+                && pair[1].width(pair[1].cut(alphabet), alphabet) == header.size()[1]
+                && cells.all(|(cell, _)| alphabet.class(cell) != Class::Unknown)
+        })
+    };
+    match lines.windows(2).find(begins_maze) {
+        Some(pair) => {
+            Err(pair[0].error("a second maze seems to begin with this header").with_help(ONE_MAZE))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The first row below blank lines that seem to part two mazes.
+///
+/// The widest gaps cut the rows into blocks. Two blocks are two mazes if each is walled at the top
+/// and the bottom, or if each has a start and the gap is not plainly inside one walled maze.
+fn parting_gap<'t>(rows: &[Line<'t>], cut: Cut, alphabet: &Alphabet) -> Option<Line<'t>> {
+    let gap = |above: &Line, below: &Line| below.number - above.number;
+    let widest =
+        rows.windows(2).map(|pair| gap(&pair[0], &pair[1])).max().filter(|&gap| gap > 1)?;
+    let blocks = || rows.chunk_by(|above, below| gap(above, below) < widest);
+    let classes = |row: &Line<'t>| row.cells(cut, alphabet).map(|(cell, _)| alphabet.class(cell));
+    let has_start = |block: &[Line<'t>]| block.iter().flat_map(classes).any(|c| c == Class::Start);
+    let is_walled = |block: &[Line<'t>]| {
+        let ends = [block[0], block[block.len() - 1]];
+        block.len() > 2 && ends.iter().flat_map(classes).all(|class| class == Class::Wall)
+    };
+    let second = |is_maze: &dyn Fn(&[Line<'t>]) -> bool| {
+        blocks().filter(|b| is_maze(b)).nth(1).map(|b| b[0])
+    };
+    let is_double_spaced = blocks().all(|block| block.len() == 1);
+    let is_one = if is_double_spaced { !blocks().all(has_start) } else { is_walled(rows) };
+    second(&is_walled).or_else(|| second(&has_start).filter(|_| !is_one))
+}
