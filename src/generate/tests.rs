@@ -1,5 +1,7 @@
+use std::collections::HashSet;
+
 use super::*;
-use crate::{Answer, Level, Limits, Maze, Rules, fewest_steps};
+use crate::{Answer, Level, Limits, Maze, Rules, fewest_steps, solve, verify};
 
 fn steps(text: &str, rules: &Rules) -> Answer<u64> {
     fewest_steps(&Level::new(text.parse::<Maze>().unwrap(), rules).unwrap(), &Limits::new())
@@ -26,6 +28,7 @@ fn the_bytes_never_change() {
         format!("{family} {:016x}", digest(&mazes.concat()))
     });
     let pinned = [
+        "dungeon d8183922460b79b7",
         "hall 2c0357eab895b865",
         "maze 3b1902acb99c9e14",
         "braid 45231f5857c3d057",
@@ -61,6 +64,32 @@ fn every_request_gives_a_sound_maze_or_says_what_to_change() {
         }
         assert!(made > 80, "{family}: {made}");
     }
+}
+
+#[test]
+fn a_dungeon_needs_every_key_and_some_backtracking() {
+    let requests =
+        [([9, 15], 2), ([15, 9], 4), ([4, 60], 3), ([21, 41], 6), ([19, 19], 26), ([45, 60], 26)];
+    for (size, keys) in requests {
+        for seed in 0..if keys > 6 { 4 } else { 40 } {
+            let text = generate(Family::Dungeon, size, keys, seed).unwrap();
+            let level = Level::from(text.parse::<Maze>().unwrap());
+            let route = solve(&level, &Limits::new()).solved().expect(&text);
+            let cells = verify(&level, &route).cells;
+            assert!(cells.iter().collect::<HashSet<_>>().len() < cells.len(), "{text}");
+            for key in ('a'..).take(keys) {
+                assert_eq!(steps(&text.replace(key, "."), &Rules::new()), Answer::Unsolvable);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_cures_that_an_error_names_work() {
+    let error = generate(Family::Dungeon, [9, 15], 26, 1).unwrap_err();
+    assert_eq!(error.help(), Some("ask for a size of 19x19, or for 4 keys"));
+    assert!(generate(Family::Dungeon, [19, 19], 26, 1).is_ok());
+    assert!(generate(Family::Dungeon, [9, 15], 4, 1).is_ok());
 }
 
 #[test]
