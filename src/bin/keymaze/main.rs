@@ -13,6 +13,8 @@ mod progress;
 mod save;
 mod source;
 
+mod generate;
+mod judge;
 mod solve;
 
 use std::ffi::{OsStr, OsString};
@@ -57,12 +59,16 @@ struct Cli {
 #[derive(Subcommand)]
 enum Verb {
     Solve(solve::Solve),
+    Gen(generate::Gen),
+    Judge(judge::Judge),
 }
 
 impl Verb {
     fn run(self) -> Result<Status, Stop> {
         match self {
             Self::Solve(verb) => verb.run(),
+            Self::Gen(verb) => verb.run(),
+            Self::Judge(verb) => verb.run(),
         }
     }
 }

@@ -1,0 +1,150 @@
+//! The mistakes that the judge knows by name.
+
+use crate::judge::case::Problem;
+
+/// One flaw in an otherwise right breadth-first search. [`model`](super::model) acts them out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mistake {
+    NoMinusOne,
+    OneTooMany,
+    OneTooFew,
+    SkipsLastRow,
+    SkipsLastColumn,
+    SkipsLastRowAndColumn,
+    SkipsFirstRowAndColumn,
+    SwapsRowsAndColumns,
+    WrapsRound,
+    /// With a stack in place of the queue.
+    DepthFirst,
+    Recursive,
+    SeenByCellAlone,
+
+    SeenByKeyCount,
+    SeenByMostKeys,
+    SeenByAllKeysSoFar,
+    SeenByLastKey,
+    /// The one list also picks the layer of the visited table.
+    SharedKeys,
+    SharedKeysOwnLayers,
+    KeysLeaveTheGrid,
+    DoorsStayOpenForAll,
+    KeysUsedUp,
+    FirstExitOnly,
+    LastExitOnly,
+    StartIsWall,
+    SecondCopyToggles,
+    SecondCopyAdds,
+    SecondCopyBlocks,
+    LastKeyIgnored,
+    LastDoorOpen,
+    DoorsOpen,
+    DoorsShut,
+    AnyKeyOpens,
+    NearestKeyFirst,
+
+    SeenByAnyBreak,
+    NoBreaks,
+    OneBreakOnly,
+    BreakTooMany,
+    BreakTooFew,
+    EndlessBreaks,
+    MustUseEveryBreak,
+    StuckInWalls,
+    OnlyDownAndRight,
+    MissesSingleCell,
+}
+
+use Mistake::*;
+
+#[rustfmt::skip]
+const ANYWHERE: &[Mistake] = &[
+    NoMinusOne, OneTooMany, OneTooFew, SkipsLastRow, SkipsLastColumn, SkipsLastRowAndColumn,
+    SkipsFirstRowAndColumn, SwapsRowsAndColumns, WrapsRound, DepthFirst, Recursive, SeenByCellAlone,
+];
+#[rustfmt::skip]
+const WITH_KEYS: &[Mistake] = &[
+    SeenByKeyCount, SeenByMostKeys, SeenByAllKeysSoFar, SeenByLastKey, SharedKeys,
+    SharedKeysOwnLayers, KeysLeaveTheGrid, DoorsStayOpenForAll, KeysUsedUp, FirstExitOnly,
+    LastExitOnly, StartIsWall, SecondCopyToggles, SecondCopyAdds, SecondCopyBlocks, LastKeyIgnored,
+    LastDoorOpen, DoorsOpen, DoorsShut, AnyKeyOpens, NearestKeyFirst,
+];
+#[rustfmt::skip]
+const WITH_BREAKS: &[Mistake] = &[
+    NoBreaks, BreakTooMany, EndlessBreaks, MustUseEveryBreak, OnlyDownAndRight, MissesSingleCell,
+];
+const WITH_MANY_BREAKS: &[Mistake] = &[SeenByAnyBreak, OneBreakOnly, BreakTooFew, StuckInWalls];
+
+impl Mistake {
+    pub fn of(problem: Problem) -> Vec<Self> {
+        match problem {
+            Problem::Keys => [ANYWHERE, WITH_KEYS].concat(),
+            Problem::OneBreak => [ANYWHERE, WITH_BREAKS].concat(),
+            Problem::ManyBreaks => [ANYWHERE, WITH_BREAKS, WITH_MANY_BREAKS].concat(),
+        }
+    }
+
+    /// Whether its answers depend on the order in which a program tries the four directions.
+    pub fn is_subtle(self) -> bool {
+        matches!(self, DepthFirst | Recursive | SeenByCellAlone | SeenByAnyBreak | NearestKeyFirst)
+            || matches!(self, SeenByKeyCount | SeenByMostKeys | SeenByAllKeysSoFar | SeenByLastKey)
+            || matches!(self, SharedKeys | SharedKeysOwnLayers)
+            || matches!(self, KeysLeaveTheGrid | DoorsStayOpenForAll)
+    }
+
+    /// Follows the words "a program that".
+    pub fn words(self, problem: Problem) -> &'static str {
+        match self {
+            NoMinusOne => "does not print -1 when there is no way out",
+            OneTooMany if problem.has_keys() => "counts cells, not steps, and so one too many",
+            OneTooMany => "counts one cell too many",
+            OneTooFew if problem.has_keys() => "counts one step too few",
+            OneTooFew => "counts steps, not cells, and so one too few",
+            SkipsLastRow => "never enters the last row",
+            SkipsLastColumn => "never enters the last column",
+            SkipsLastRowAndColumn => "never enters the last row or the last column",
+            SkipsFirstRowAndColumn => "never enters the first row or the first column",
+            SwapsRowsAndColumns => "swaps rows and columns in its bounds check",
+            WrapsRound => "lets an index of -1 wrap round to the other side",
+            DepthFirst | Recursive => "searches depth first, and takes the first route it finds",
+            SeenByCellAlone if problem.has_keys() => "has a visited table without the key set",
+            SeenByCellAlone => "has a visited table without the number of breaks used",
+            SeenByKeyCount | SeenByMostKeys => {
+                "has only the number of keys in its visited table, not which they are"
+            }
+            SeenByAllKeysSoFar => {
+                "merges the key sets of all visits to a cell in its visited table"
+            }
+            SeenByLastKey => "has only the last key found in its visited table, not the key set",
+            SharedKeys | SharedKeysOwnLayers => "has one key list that is shared by all paths",
+            KeysLeaveTheGrid => "takes a key off the grid, so that other paths cannot find it",
+            DoorsStayOpenForAll => {
+                "takes an opened door off the grid, for paths without its key too"
+            }
+            KeysUsedUp => "lets a door use up its key",
+            FirstExitOnly => "knows only one exit, the first in the maze",
+            LastExitOnly => "knows only one exit, the last in the maze",
+            StartIsWall => "cannot cross the start again",
+            SecondCopyToggles => {
+                "loses a key on stepping on it again, or on a second copy (^ for |)"
+            }
+            SecondCopyAdds => "adds a second copy of a key to the key set again (+ for |)",
+            SecondCopyBlocks => "cannot step on a key that it already holds, or on a second copy",
+            LastKeyIgnored => "never gets through the door of the last letter, F",
+            LastDoorOpen => "takes the door of the last letter, F, for floor",
+            DoorsOpen => "walks through doors without their keys",
+            DoorsShut => "never gets through a door",
+            AnyKeyOpens => "lets any key open any door",
+            NearestKeyFirst => "always goes for the nearest key or exit, and never looks back",
+            SeenByAnyBreak => "has in its visited table whether it broke a wall, but not how many",
+            NoBreaks => "never breaks a wall",
+            OneBreakOnly => "breaks one wall at most, whatever K is",
+            BreakTooMany => "breaks one wall more than is allowed",
+            BreakTooFew => "breaks one wall fewer than is allowed",
+            EndlessBreaks => "breaks any number of walls",
+            MustUseEveryBreak => "accepts only routes that use every break",
+            StuckInWalls => "cannot break two walls in a row",
+            OnlyDownAndRight => "moves only down and to the right",
+            MissesSingleCell => "does not notice that the start can be the end",
+        }
+    }
+}

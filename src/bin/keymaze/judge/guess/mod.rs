@@ -1,0 +1,105 @@
+//! Naming the mistake whose answers match a program's.
+//!
+//! One wrong answer fits many mistakes. So each mistake that fits is given a few mazes on which
+//! it goes wrong, the program is run on those, and the mistakes are scored on all that was seen.
+
+mod mistake;
+mod model;
+
+use std::time::Duration;
+
+pub use mistake::Mistake;
+use model::Order;
+
+use super::case::{Case, NO_WAY, TRACEABLE};
+use super::run::{End, Halt, Pool, Trial};
+
+const PROBES_PER_SUSPECT: usize = 6;
+const MOST_PROBES: usize = 48;
+const TIME_FOR_PROBES: Duration = Duration::from_secs(5);
+/// Of the mazes that the program or the mistake gets wrong, this share must match. Real programs
+/// differ from the models in small ways.
+const LEAST_AGREEMENT: f64 = 0.8;
+/// The models are slow, so they are not run on more cells than this.
+const LARGEST_MODELLED: usize = 2500;
+
+/// Words that follow "a program that".
+pub fn guess(
+    failure: &Trial,
+    suite: &[Case],
+    pool: &Pool,
+    limit: Duration,
+) -> Result<Option<&'static str>, Halt> {
+    if failure.run.end != End::Finished {
+        return Ok(None);
+    }
+    if let Some(words) = from_output(failure) {
+        return Ok(Some(words));
+    }
+    if failure.case.area() > LARGEST_MODELLED {
+        return Ok(None);
+    }
+    let problem = failure.case.problem;
+    let variants =
+        |mistake: Mistake| mistake.orders().into_iter().map(move |order| (mistake, order));
+    let mut suspects: Vec<_> = Mistake::of(problem).into_iter().flat_map(variants).collect();
+    suspects.retain(|&suspect| predicted(suspect, failure, failure) == failure.got());
+
+    let mut probes: Vec<&Case> = Vec::new();
+    let small = suite.iter().filter(|case| case.area() <= TRACEABLE);
+    for same in suspects.chunk_by(|one, other| one.0 == other.0) {
+        let wrong: Vec<&Case> = small.clone().filter(|case| same[0].0.fails(case)).collect();
+        let spread = wrong.iter().rev().step_by(wrong.len() / PROBES_PER_SUSPECT + 1);
+        probes.extend(spread.filter(|case| !probes.contains(case)).collect::<Vec<_>>());
+    }
+    let probes: Vec<&Case> =
+        probes.iter().step_by(probes.len() / MOST_PROBES + 1).copied().collect();
+    let deadline = std::time::Instant::now().checked_add(TIME_FOR_PROBES);
+    pool.first(probes.len(), deadline, |index, runner| {
+        runner.run(probes[index].clone(), limit).map(|_| None::<()>)
+    })?;
+
+    let seen = pool.small_trials();
+    let agreement = |suspect| {
+        let answers =
+            seen.iter().chain([failure]).map(|trial| (trial, predicted(suspect, trial, failure)));
+        let telling = answers.filter(|(trial, model)| !trial.passed() || model != trial.got());
+        let (same, other): (Vec<_>, Vec<_>) =
+            telling.partition(|(trial, model)| model == trial.got());
+        same.len() as f64 / (same.len() + other.len()) as f64
+    };
+    // Of equals, the last wins, and the plainer mistakes are listed first.
+    let scored = suspects.into_iter().rev().map(|suspect| (suspect.0, agreement(suspect)));
+    let best = scored.max_by(|one, other| one.1.total_cmp(&other.1));
+    Ok(best.filter(|best| best.1 >= LEAST_AGREEMENT).map(|best| best.0.words(problem)))
+}
+
+/// Where a model leaves the output open, the program is taken to print what it did on `failure`.
+fn predicted((mistake, order): (Mistake, Order), trial: &Trial, failure: &Trial) -> String {
+    mistake.answer(&trial.case, order).map_or_else(|| failure.got().to_owned(), |it| it.to_string())
+}
+
+/// The mistakes that show in one output.
+fn from_output(failure: &Trial) -> Option<&'static str> {
+    let (got, expected) = (failure.got(), failure.expected);
+    let words: Vec<&str> = got.split(|c: char| !c.is_ascii_digit() && c != '-').collect();
+    let Ok(number) = got.parse::<i64>() else {
+        let has_answer =
+            [words.first(), words.last()].contains(&Some(&expected.to_string().as_str()));
+        return has_answer.then_some(
+            "prints the right answer along with other text; debugging belongs on standard error",
+        );
+    };
+    let wraps = |bits: u32| {
+        let range = 1i64 << bits;
+        expected >= range / 2
+            && number != NO_WAY
+            && [0, -range].contains(&number.saturating_sub(expected % range))
+    };
+    match () {
+        () if number == expected => None,
+        () if wraps(16) => Some("keeps its distances in 16 bits, where they overflow"),
+        () if wraps(8) => Some("keeps its distances in 8 bits, where they overflow"),
+        () => None,
+    }
+}

@@ -1,0 +1,165 @@
+//! The verdict, in words and as JSON.
+
+use anstyle::{AnsiColor, Style};
+
+use super::case::{Case, NO_WAY};
+use super::exam::{Exam, Failure, Outcome};
+use super::run::{End, MOST_MEMORY, MOST_OUTPUT, Trial};
+use crate::diagnostic::escape;
+use crate::output::Object;
+
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const BOLD: Style = Style::new().bold();
+
+/// A maze with more rows or columns than this is not printed.
+const LONGEST_SIDE_SHOWN: [usize; 2] = [60, 120];
+const MOST_MOVES_SHOWN: usize = 200;
+/// From each end of an output.
+const MOST_LINES_SHOWN: usize = 10;
+const WIDEST_LINE_SHOWN: usize = 200;
+
+fn verdict(outcome: &Outcome) -> &'static str {
+    match outcome.failure.as_ref().map(|failure| &failure.shrunk.trial.run.end) {
+        None => "accepted",
+        Some(End::Finished | End::Flooded) => "wrong-answer",
+        Some(End::TimedOut) => "time-limit",
+        Some(End::Crashed(_) | End::OutOfMemory) => "runtime-error",
+    }
+}
+
+/// What went wrong, as a sentence without its stop.
+fn message(exam: &Exam, failure: &Failure) -> String {
+    let Trial { expected, run, .. } = &failure.shrunk.trial;
+    match &run.end {
+        End::Crashed(how) if failure.does_not_run => {
+            format!("the program does not run: on the simplest maze it {how}")
+        }
+        End::Crashed(how) => format!("the program {how}"),
+        End::TimedOut => {
+            format!("the program was still running after {} s", exam.time_limit.as_secs_f64())
+        }
+        End::Flooded => format!("the program printed over {} MiB", MOST_OUTPUT >> 20),
+        End::OutOfMemory => format!("the program took over {} GiB of memory", MOST_MEMORY >> 30),
+        End::Finished if run.out.trim().is_empty() => "the program printed nothing".to_owned(),
+        End::Finished if *expected == NO_WAY => "there is no way through this maze".to_owned(),
+        End::Finished => "the program printed something else than the answer".to_owned(),
+    }
+}
+
+pub fn json(exam: &Exam, outcome: &Outcome) -> String {
+    let failure = outcome.failure.as_ref();
+    let trial = failure.map(|failure| &failure.shrunk.trial);
+    let slowest = Object::default()
+        .with("test", outcome.slowest.test)
+        .with("seconds", outcome.slowest.time.as_micros() as f64 / 1e6);
+    Object::default()
+        .with("verdict", verdict(outcome))
+        .with("tests", outcome.tests)
+        .with("input", trial.map(|trial| trial.case.input()))
+        .with("expected", trial.map(|trial| trial.expected.to_string()))
+        .with("got", trial.map(Trial::got))
+        .with("moves", trial.and_then(|trial| trial.case.route()).map(|route| route.0.to_string()))
+        .with("message", failure.map(|failure| message(exam, failure)))
+        .with("guess", failure.and_then(|failure| failure.guess))
+        .with("stderr", trial.map(|trial| trial.run.err.as_str()))
+        .with("slowest", slowest)
+        .with("peak_memory", outcome.peak_memory)
+        .line()
+}
+
+pub fn words(exam: &Exam, outcome: &Outcome, is_saved: bool) -> String {
+    let Outcome { tests, suite_size, slowest, .. } = outcome;
+    let (verdict, problem) = (verdict(outcome).replace('-', " "), exam.problem);
+    let mut parts = Vec::new();
+    if let Some(failure) = &outcome.failure {
+        let message = message(exam, failure);
+        parts.push(format!(
+            "{BAD}{verdict}{BAD:#} on test {tests} of {suite_size} for {problem}: {message}"
+        ));
+        parts.extend(evidence(failure, is_saved));
+    } else {
+        parts.push(format!("{GOOD}{verdict}{GOOD:#}: all {tests} tests for {problem} passed"));
+    }
+    let (seconds, test) = (slowest.time.as_secs_f64(), slowest.test);
+    let mut usage =
+        format!("Slowest test: {seconds:.3} s (test {test}, {}).", dimensions(slowest.size));
+    if let Some(bytes) = outcome.peak_memory {
+        usage += &format!(" Peak memory: {:.1} MiB.", bytes as f64 / f64::from(1 << 20));
+    }
+    parts.push(usage);
+    parts.join(if outcome.failure.is_some() { "\n\n" } else { "\n" }) + "\n"
+}
+
+/// The paragraphs about a failure.
+fn evidence(failure: &Failure, is_saved: bool) -> Vec<String> {
+    let trial @ Trial { case, expected, run } = &failure.shrunk.trial;
+    let mut origin = dimensions(case.size);
+    if case.area() < failure.first_size[0] * failure.first_size[1] {
+        origin += &format!(", shrunk from {}", dimensions(failure.first_size));
+    }
+    if failure.shrunk.was_cut_short {
+        origin += "; more --shrink-time may find a smaller one";
+    }
+    let is_shown = (0..2).all(|axis| case.size[axis] <= LONGEST_SIDE_SHOWN[axis]);
+    let input = match is_shown {
+        true => case.input(),
+        false if is_saved => "It is too large to show here; see the saved file.".to_owned(),
+        false => "It is too large to show here; --save FILE keeps it.".to_owned(),
+    };
+    let got = match trial.got() {
+        "" => " nothing".to_owned(),
+        got if got.contains('\n') => format!("\n{}", quoted(got)),
+        got => format!(" {}", quoted(got).trim_start()),
+    };
+    let mut parts = vec![
+        format!("{BOLD}Input{BOLD:#} ({origin}):\n{}", input.trim_end()),
+        format!("{BOLD}Expected:{BOLD:#} {expected}\n{BOLD}Got:{BOLD:#}     {got}"),
+    ];
+    if is_shown && !failure.does_not_run {
+        parts.extend(right_route(case));
+    }
+    if !run.err.trim().is_empty() {
+        parts.push(format!("{BOLD}Standard error:{BOLD:#}\n{}", quoted(run.err.trim_end())));
+    }
+    if failure.shrunk.is_erratic {
+        parts.push(
+            "The program passed this maze when run again. Look for a variable without a first \
+             value, an index out of bounds, or anything else that differs from run to run."
+                .to_owned(),
+        );
+    }
+    if let Some(guess) = failure.guess {
+        parts.push(format!(
+            "{BOLD}A guess:{BOLD:#} its answers match those of a program that {guess}."
+        ));
+    }
+    parts
+}
+
+fn right_route(case: &Case) -> Option<String> {
+    let moves = case.route()?.0.to_string();
+    (1..=MOST_MOVES_SHOWN)
+        .contains(&moves.len())
+        .then(|| format!("{BOLD}The right route:{BOLD:#} {moves}"))
+}
+
+fn dimensions([rows, columns]: [usize; 2]) -> String {
+    format!("{rows}x{columns}")
+}
+
+/// The program's own text: indented, cut short, and safe for a terminal.
+fn quoted(text: &str) -> String {
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.len() > 2 * MOST_LINES_SHOWN + 1 {
+        lines.splice(MOST_LINES_SHOWN..lines.len() - MOST_LINES_SHOWN, ["…"]);
+    }
+    let show = |line: &str| {
+        let (line, more) = match line.char_indices().nth(WIDEST_LINE_SHOWN) {
+            Some((end, _)) => (&line[..end], "…"),
+            None => (line, ""),
+        };
+        format!("  {}{more}", escape(&line.replace('\t', "    ")))
+    };
+    lines.into_iter().map(show).collect::<Vec<_>>().join("\n")
+}

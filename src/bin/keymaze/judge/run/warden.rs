@@ -1,0 +1,189 @@
+//! The process that runs the program once for each request, until its standard input closes.
+//!
+//! A request is a line `MICROSECONDS BYTES` and that many bytes of input. A reply is a line of
+//! JSON. Both are private to one build.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, Read, Seek, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::tree::{self, Tree};
+use super::{MOST_MEMORY, MOST_OUTPUT};
+
+/// This many bytes are kept from each end of an output.
+const KEPT: usize = 2048;
+/// How long a pipe may stay open after all that could be killed is dead.
+const DRAIN_TIME: Duration = Duration::from_secs(2);
+
+enum Event {
+    /// The input is a file, as on real judges: a program may map it, or never read it.
+    Request(io::Result<File>, Duration),
+    /// A pipe closed, so the program is worth a look.
+    Stirred,
+    Dismissed,
+}
+
+pub fn serve(command: &[OsString]) {
+    tree::adopt_orphans();
+    let (sender, events) = mpsc::channel();
+    let requests = sender.clone();
+    thread::spawn(move || {
+        while let Some(request) = next_request(&mut io::stdin().lock()) {
+            let _ = requests.send(request);
+        }
+        requests.send(Event::Dismissed)
+    });
+    while let Ok(event) = events.recv() {
+        let reply = match event {
+            Event::Request(Ok(input), limit) => match Tree::start(command, input) {
+                Ok(tree) => watch(tree, limit, &sender, &events),
+                Err(error) => Some(json!({"end": "not-started", "words": error.to_string()})),
+            },
+            Event::Request(Err(error), _) => {
+                Some(json!({"end": "no-file", "words": error.to_string()}))
+            }
+            Event::Stirred => continue,
+            Event::Dismissed => None,
+        };
+        if reply.is_none_or(|reply| writeln!(io::stdout(), "{reply}").is_err()) {
+            return;
+        }
+    }
+}
+
+fn next_request(from: &mut impl BufRead) -> Option<Event> {
+    let mut line = String::new();
+    from.read_line(&mut line).ok()?;
+    let (limit, bytes) = line.trim_end().split_once(' ')?;
+    let mut input = from.take(bytes.parse().ok()?);
+    let file = tempfile::tempfile().and_then(|mut file| {
+        io::copy(&mut input, &mut file)?;
+        file.rewind().map(|()| file)
+    });
+    io::copy(&mut input, &mut io::sink()).ok()?;
+    Some(Event::Request(file, Duration::from_micros(limit.parse().ok()?)))
+}
+
+/// `None` if the warden was dismissed meanwhile.
+fn watch(
+    mut tree: Tree,
+    limit: Duration,
+    sender: &Sender<Event>,
+    events: &Receiver<Event>,
+) -> Option<Value> {
+    let began = Instant::now();
+    let (out, err) = tree.pipes()?;
+    let (open, closed) = mpsc::channel::<()>();
+    let out = Output::collect(out, sender.clone(), open.clone());
+    let err = Output::collect(err, sender.clone(), open);
+    let mut pause = Duration::from_millis(5);
+    let (end, words) = loop {
+        if let Some(status) = tree.status().ok()? {
+            break (if status.success() { "finished" } else { "crashed" }, tree::describe(status));
+        } else if out.with(|out| out.total > MOST_OUTPUT) {
+            break ("flooded", String::new());
+        } else if began.elapsed() > limit {
+            break ("timed-out", String::new());
+        } else if tree.memory().is_some_and(|bytes| bytes > MOST_MEMORY) {
+            break ("out-of-memory", String::new());
+        }
+        // The pipes close a moment before the status is there to be read.
+        pause = match events.recv_timeout(pause) {
+            Ok(Event::Dismissed) => return None,
+            Ok(_) => Duration::from_micros(50),
+            Err(_) => (pause * 2).min(Duration::from_millis(5)),
+        };
+    };
+    let time = began.elapsed();
+    drop(tree);
+    let _ = closed.recv_timeout(DRAIN_TIME);
+    Some(json!({
+        "end": if out.with(|out| out.total > MOST_OUTPUT) { "flooded" } else { end },
+        "words": words,
+        "out": out.with(Ends::text),
+        "err": err.with(Ends::text),
+        "seconds": time.as_secs_f64(),
+        "memory": tree::peak_memory(),
+    }))
+}
+
+/// One of the program's outputs, which a thread of its own keeps draining.
+#[derive(Clone, Default)]
+struct Output(Arc<Mutex<Ends>>);
+
+impl Output {
+    /// `open` is dropped when the pipe closes.
+    fn collect(
+        mut pipe: impl Read + Send + 'static,
+        events: Sender<Event>,
+        open: Sender<()>,
+    ) -> Self {
+        let output = Self::default();
+        let filled = output.clone();
+        thread::spawn(move || {
+            let (_open, mut buffer) = (open, [0; 1 << 14]);
+            while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+                filled.with(|ends| ends.add(&buffer[..count]));
+            }
+            let _ = events.send(Event::Stirred);
+        });
+        output
+    }
+
+    fn with<T>(&self, look: impl FnOnce(&mut Ends) -> T) -> T {
+        look(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// The beginning and the end of a stream.
+#[derive(Default)]
+struct Ends {
+    head: Vec<u8>,
+    tail: Vec<u8>,
+    total: usize,
+    /// More than white space was dropped from between them.
+    is_cut: bool,
+}
+
+impl Ends {
+    fn add(&mut self, bytes: &[u8]) {
+        self.total = self.total.saturating_add(bytes.len());
+        // Leading white space must not crowd out an answer that follows it.
+        let bytes = if self.head.is_empty() { bytes.trim_ascii_start() } else { bytes };
+        let (head, tail) = bytes.split_at(bytes.len().min(KEPT - self.head.len()));
+        self.head.extend(head);
+        self.tail.extend(tail);
+        let dropped = self.tail.drain(..self.tail.len().saturating_sub(KEPT));
+        self.is_cut |= !dropped.as_slice().trim_ascii().is_empty();
+    }
+
+    fn text(&mut self) -> String {
+        let gap = if self.is_cut { "\n…\n" } else { "" };
+        String::from_utf8_lossy(&[&self.head, gap.as_bytes(), &self.tail].concat()).into_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cutting_an_output_never_changes_its_verdict() {
+        let kept = |text: String| {
+            let mut ends = Ends::default();
+            text.as_bytes().chunks(700).for_each(|chunk| ends.add(chunk));
+            ends.text().trim().to_owned()
+        };
+        let gap = " ".repeat(5 * KEPT);
+        assert_eq!(kept(format!("{gap}17{gap}")), "17");
+        assert_ne!(kept(format!("17{gap}x{gap}")), "17");
+        assert_ne!(kept(format!("1{gap}7")), "17");
+        assert!(kept("9".repeat(1 << 16)).len() < 3 * KEPT);
+    }
+}

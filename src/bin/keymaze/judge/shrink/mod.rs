@@ -1,0 +1,201 @@
+//! Making a failing case small.
+//!
+//! Descent tries each [`Edit`] and keeps any on which the program fails in the same way, until
+//! none is left. That can stick at a maze from which no straight cut can be spared. If that maze
+//! is too large to trace, wandering changes it at random while it still fails, cuts it along
+//! crooked lines and tries fresh small mazes, until one is smaller and descent can go on.
+
+mod edit;
+
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use edit::{Edit, cost};
+use rustc_hash::FxBuildHasher;
+
+use super::Dice;
+use super::case::{Case, TRACEABLE};
+use super::run::{Halt, Pool, Trial, locked};
+use super::suite::random;
+
+/// Wandering gives up after this many rounds without a gain. Each has a few tries of each sort.
+const PATIENCE: usize = 200;
+const TRIES_PER_ROUND: usize = 8;
+/// Past this many cells, a maze that resists descent needs its size.
+const LARGEST_WANDERED: usize = 2500;
+const SHORTEST_PROBE: Duration = Duration::from_millis(200);
+
+/// The smallest failure that was found.
+pub struct Shrunk {
+    pub trial: Trial,
+    /// The budget ended before the edits did.
+    pub was_cut_short: bool,
+    /// The program passed this case when it was run again.
+    pub is_erratic: bool,
+}
+
+impl From<Trial> for Shrunk {
+    fn from(trial: Trial) -> Self {
+        Self { trial, was_cut_short: false, is_erratic: false }
+    }
+}
+
+/// `start_up` is the program's time on the simplest maze.
+pub fn shrink(
+    failure: Trial,
+    pool: &Pool,
+    limit: Duration,
+    start_up: Duration,
+    budget: Duration,
+) -> Result<Shrunk, Halt> {
+    // Waiting out the whole limit for each hang would spend the budget on a few edits.
+    let usual = if failure.ran_away() { start_up } else { start_up.max(failure.run.time) };
+    let mut shrinker = Shrinker {
+        pool,
+        probe_limit: (usual * 5).max(SHORTEST_PROBE).min(limit),
+        deadline: Instant::now().checked_add(budget),
+        history: vec![failure],
+        passed: Mutex::default(),
+    };
+    match shrinker.run(limit) {
+        // What was found before Ctrl-C is still worth showing, but a short time-out proves nothing.
+        Err(Halt::Interrupted) => {
+            let trial =
+                if shrinker.best().ran_away() { &shrinker.history[0] } else { shrinker.best() };
+            Ok(Shrunk { was_cut_short: true, ..trial.clone().into() })
+        }
+        shrunk => shrunk,
+    }
+}
+
+struct Shrinker<'a, 'b> {
+    pool: &'a Pool<'b>,
+    probe_limit: Duration,
+    deadline: Option<Instant>,
+    /// The first failure, then each smaller one.
+    history: Vec<Trial>,
+    /// Hashes of the cases that did not fail.
+    passed: Mutex<HashSet<u64>>,
+}
+
+impl Shrinker<'_, '_> {
+    fn run(&mut self, limit: Duration) -> Result<Shrunk, Halt> {
+        let (dice, wandered) = (&mut Dice::new(0), TRACEABLE + 1..=LARGEST_WANDERED);
+        self.descend()?;
+        while wandered.contains(&self.best().case.area()) && self.wander(dice)? {
+            self.descend()?;
+        }
+        let was_cut_short = self.is_out_of_time();
+        Ok(Shrunk { was_cut_short, ..self.confirm(limit)? })
+    }
+
+    fn best(&self) -> &Trial {
+        &self.history[self.history.len() - 1]
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// The first of the numbered cases on which the program fails as it first did.
+    fn first_failure(
+        &self,
+        count: usize,
+        case: impl Fn(usize) -> Option<Case> + Sync,
+    ) -> Result<Option<(usize, Trial)>, Halt> {
+        self.pool.first(count, self.deadline, |index, runner| {
+            let Some(case) = case(index) else { return Ok(None) };
+            let hash = FxBuildHasher.hash_one(&case);
+            if locked(&self.passed).contains(&hash) {
+                return Ok(None);
+            }
+            let trial = runner.run(case, self.probe_limit)?;
+            if trial.fails_like(&self.history[0]) {
+                return Ok(Some(trial));
+            }
+            locked(&self.passed).insert(hash);
+            Ok(None)
+        })
+    }
+
+    fn descend(&mut self) -> Result<(), Halt> {
+        // After a gain the next edits are likelier to work than the bolder ones that just failed.
+        let mut resume = 0;
+        while !self.is_out_of_time() {
+            let case = &self.best().case;
+            let (edits, to_beat) = (Edit::all(case), cost(case));
+            let first = resume.min(edits.len());
+            let edited = |index: usize| {
+                let edited = edits[(first + index) % edits.len()].apply(case)?;
+                // Moving an end changes no cost. It gains if the route gets shorter.
+                let shorter = || (0..self.best().expected).contains(&edited.answer());
+                let cost = cost(&edited);
+                (cost < to_beat || cost == to_beat && shorter()).then_some(edited)
+            };
+            let Some((index, trial)) = self.first_failure(edits.len(), edited)? else { break };
+            resume = (first + index) % edits.len();
+            self.history.push(trial);
+        }
+        Ok(())
+    }
+
+    /// Says whether it found a failure with fewer cells.
+    fn wander(&mut self, dice: &mut Dice) -> Result<bool, Halt> {
+        let mut current = self.best().case.clone();
+        for _ in 0..PATIENCE {
+            if self.is_out_of_time() {
+                break;
+            }
+            let mut cases = Vec::new();
+            for _ in 0..TRIES_PER_ROUND {
+                let changed = if dice.percent(50) {
+                    random::mutated(&current, dice)
+                } else {
+                    current.clone()
+                };
+                cases.extend(Edit::random_cut(&changed, dice).apply(&changed));
+            }
+            cases.extend((0..TRIES_PER_ROUND / 2).map(|_| random::small(current.problem, dice)));
+            for _ in 0..TRIES_PER_ROUND {
+                let turn = if dice.percent(10) { dice.below(8) } else { 0 };
+                cases.extend(random::mutated(&current, dice).turned(turn).legal());
+            }
+            cases.retain(|case| *case != current);
+            match self.first_failure(cases.len(), |index| Some(cases[index].clone()))? {
+                Some((_, trial)) if trial.case.area() < current.area() => {
+                    self.history.push(trial);
+                    return Ok(true);
+                }
+                Some((_, trial)) => current = trial.case,
+                None => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// Runs the result again, alone and with the whole time limit.
+    fn confirm(&self, limit: Duration) -> Result<Shrunk, Halt> {
+        let first = self.history[0].clone();
+        let rerun = |trial: &Trial, limit| self.pool.run_alone(trial.case.clone(), limit);
+        if !first.ran_away() {
+            let is_erratic = rerun(self.best(), limit)?.passed();
+            return Ok(Shrunk { is_erratic, ..self.best().clone().into() });
+        }
+        // A case that outlasted the short limit may be merely slow. The larger ones before it are
+        // slower, so halving finds the last that is too slow, by a margin that will hold next time.
+        let (mut confirmed, mut low, mut high) = (first, 1, self.history.len());
+        let mut next = high - 1;
+        while low < high {
+            let trial = rerun(&self.history[next], limit.saturating_add(limit / 4))?;
+            if trial.ran_away() {
+                (confirmed, low) = (trial, next + 1);
+            } else {
+                high = next;
+            }
+            next = low.midpoint(high);
+        }
+        Ok(confirmed.into())
+    }
+}

@@ -1,0 +1,124 @@
+//! The tests for breaking walls.
+
+use keymaze::Family;
+
+use super::{random, shapes};
+use crate::judge::Dice;
+use crate::judge::case::{Case, FLOOR, Problem, WALL};
+
+const SIDE: usize = 1000;
+
+/// Rows are parted by spaces. Each runs in four orientations, with one break and with two.
+#[rustfmt::skip]
+const AIMED: &[&str] = &[
+    ".",                                // The start is the end.
+    "..",
+    ".#.",
+    ".##.",                             // A wall too many.
+    ".#.#.",
+    ".#.#.#.",
+    ".# #.",                            // A break that turns a corner.
+    ".## ### ##.",                      // No diagonals, and no way round the edge.
+    ".#. .#. ...",                      // No break is needed.
+    ".#... ...#. ##### ####.",          // The quick way spends the break that the end needs.
+    ".#...#. ...####",
+    ".#...#.#. ...######",
+    ".#...#. .#.#.#. ...#...",          // The better of two walls.
+    "..... ####. ####. ..... .#### .#### .....", // Away from the end.
+];
+
+pub fn cases(problem: Problem, dice: &mut Dice) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for (drawing, breaks) in AIMED.iter().flat_map(|drawing| [(drawing, 1), (drawing, 2)]) {
+        let case = Case::drawn(problem, drawing).with_breaks(breaks);
+        cases.extend([0, 1, 2, 3].map(|turn| case.turned(turn)));
+    }
+    for breaks in problem.breaks() {
+        // Walls to spare, exactly enough, and one too many.
+        for walls in [breaks / 2, breaks, breaks + 1] {
+            let case = Case::drawn(problem, &format!(".{}.", "#".repeat(walls)));
+            cases.push(case.with_breaks(breaks).turned(dice.below(2)));
+        }
+    }
+    cases.extend((0..130).map(|_| random::small(problem, dice)));
+    for _ in 0..50 {
+        let size = [dice.between(4, 16), dice.between(4, 16)];
+        cases.push(random::telling(problem, size, dice));
+    }
+    if problem == Problem::ManyBreaks {
+        cases.extend((0..24).map(|_| behind_toll(&random::small(problem, dice), dice)));
+    }
+    for longest in [24, 24, 40, 40, 60, 60, 110, 130, 270] {
+        let size = [dice.between(longest / 2, longest), longest];
+        let breaks = random::breaks(problem, dice);
+        cases.push(tree(problem, size, dice).with_breaks(breaks).turned(dice.below(4)));
+        cases.push(strewn(problem, size, 42, dice).with_breaks(breaks).turned(dice.below(4)));
+    }
+    // Answers just past 8 bits, 10,000, 16 bits and 100,000.
+    for size in [[17, 21], [25, 29], [149, 151], [269, 271], [457, 459]] {
+        cases.push(shapes::snake(problem, size));
+    }
+    cases.extend(edges(problem, dice));
+    cases.extend(largest(problem, dice));
+    cases
+}
+
+/// The same maze with more breaks, which a thick wall before it uses up.
+fn behind_toll(case: &Case, dice: &mut Dice) -> Case {
+    let breaks: usize = dice.pick(&[10, 10, 9, 8, 7, 5]);
+    let toll = 1 + breaks.saturating_sub(case.breaks);
+    let symbol = |[row, column]: [usize; 2]| match row.checked_sub(toll) {
+        Some(row) => case.cells[case.cell([row, column])],
+        None => WALL,
+    };
+    let size = [case.size[0] + toll, case.size[1]];
+    Case::from_fn(case.problem, size, symbol).with_breaks(breaks).turned(dice.below(4))
+}
+
+fn tree(problem: Problem, size: [usize; 2], dice: &mut Dice) -> Case {
+    shapes::generated(problem, Family::Maze, size, 0, dice)
+}
+
+/// Random walls, but none near the two ends, where they would often settle the answer.
+fn strewn(problem: Problem, size: [usize; 2], walls: usize, dice: &mut Dice) -> Case {
+    let is_clear = |diagonal: usize| diagonal < 5 || diagonal + 7 > size[0] + size[1];
+    Case::from_fn(problem, size, |[row, column]| {
+        if !is_clear(row + column) && dice.percent(walls) { WALL } else { FLOOR }
+    })
+}
+
+/// The longest side, on mazes that are otherwise thin.
+fn edges(problem: Problem, dice: &mut Dice) -> Vec<Case> {
+    let most = *problem.breaks().end();
+    let mut corridor = Case::from_fn(problem, [1, SIDE], |_| FLOOR);
+    let mut cases = vec![corridor.clone()];
+    corridor.cells[SIDE - 1 - most..].fill(WALL);
+    cases.push(corridor.clone().with_breaks(most));
+    corridor.cells[1] = WALL;
+    cases.push(corridor.with_breaks(most));
+    cases.push(shapes::snake(problem, [9, SIDE]));
+    cases.push(strewn(problem, [12, SIDE], 18, dice).with_breaks(most));
+    cases.into_iter().flat_map(|case| [case.turned(1), case]).collect()
+}
+
+fn largest(problem: Problem, dice: &mut Dice) -> Vec<Case> {
+    let (size, most) = ([SIDE; 2], *problem.breaks().end());
+    let rim = |[row, column]: [usize; 2]| if row == SIDE - 1 || column == 0 { FLOOR } else { WALL };
+    let rim = Case::from_fn(problem, size, rim);
+    // Every cell is reached with every number of breaks, before a wall that is too thick or
+    // at the far end of a long passage.
+    let mut sealed = strewn(problem, size, 12, dice).with_breaks(most);
+    sealed.cells[SIDE * (SIDE - 2 - most)..SIDE * (SIDE - 1)].fill(WALL);
+    let mut late = shapes::snake(problem, [SIDE - 1, SIDE]).with_breaks(most);
+    late.cells[..SIDE * (SIDE - 60)].copy_from_slice(&sealed.cells[..SIDE * (SIDE - 60)]);
+    vec![
+        rim.turned(1).with_breaks(most),
+        rim,
+        Case::from_fn(problem, size, |_| FLOOR),
+        shapes::stairs(problem, size),
+        tree(problem, size, dice).with_breaks(3),
+        strewn(problem, size, 36, dice).with_breaks(most),
+        late,
+        sealed,
+    ]
+}

@@ -1,0 +1,193 @@
+//! The tests for keys and doors.
+
+use keymaze::Family;
+
+use super::{random, shapes};
+use crate::judge::Dice;
+use crate::judge::case::{Case, EXIT, FLOOR, KEYS, Problem, START, WALL};
+
+const SIDE: usize = 50;
+
+/// Rows are parted by spaces. Each runs in four orientations.
+#[rustfmt::skip]
+const AIMED: &[&str] = &[
+    "01",
+    "0#1",                 // No way; nor round the edge.
+    "0# #1",               // Nor diagonally, nor from a row's end to the next row's start.
+    "0.. ... ..1",         // The first way found need not be the shortest.
+    "0.. ##. 1..",         // Along every edge.
+    "0A1",                 // A door without a key.
+    "0Aa1",                // A key behind its own door.
+    "0A1 ...",             // A door that can be walked round.
+    "a0A1",                // Back over the start.
+    "a.0.A1",              // Back over floor.
+    "a.0..A1",             // Another path's key opens nothing.
+    "0aAA1",               // A door uses no key up.
+    "bAa0B1",              // Back through a door and over a key.
+    "0aaA1",               // A second copy takes nothing away.
+    "0aaB1",               // Nor does it add up to another key.
+    "a0.a #.## #A1#",      // The nearer of two copies.
+    "a0..aA1",             // The further copy lies on the way.
+    "1..0.1",              // The nearer exit.
+    "1#0.1",               // The only exit in reach.
+    "1A0..1 ##a###",       // The nearer exit needs a detour.
+    "a0.b 1B##",           // As many keys, but not the same.
+    "a..0.bAB1",           // The nearest key first is not the best order.
+    "0aBb1",               // One key does not open another's door.
+    "a.0.1",               // A key that is not needed.
+];
+
+pub fn cases(dice: &mut Dice) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for (index, drawing) in AIMED.iter().enumerate() {
+        let turns = if index % 2 == 0 { [0, 2, 1, 3] } else { [0, 6, 1, 7] };
+        cases.extend(turns.map(|turn| drawn(drawing).turned(turn)));
+    }
+    for drawing in letters().into_iter().chain(rival_key_sets(dice)) {
+        cases.push(drawn(&drawing).turned(dice.below(8)));
+    }
+    cases.extend((0..120).map(|_| random::small(Problem::Keys, dice)));
+    for _ in 0..40 {
+        let size = [dice.between(5, 14), dice.between(5, 14)];
+        cases.push(random::telling(Problem::Keys, size, dice));
+    }
+    cases.extend(families(dice));
+    cases.extend(edges());
+    cases.extend(long_routes(dice));
+    cases.extend(crowds(dice));
+    cases
+}
+
+fn drawn(drawing: &str) -> Case {
+    Case::drawn(Problem::Keys, drawing)
+}
+
+/// Each letter alone, with all the others, and missing from among them.
+fn letters() -> Vec<String> {
+    let each = ('a'..='f').flat_map(|key| {
+        let (door, others) = (key.to_ascii_uppercase(), "abcdef".replace(key, ""));
+        [
+            format!("0{door}1"),
+            format!("{key}0{door}1"),
+            format!("0{key}{key}{door}{door}1"),
+            format!("0{others}{door}1"),
+            format!("{key}{others}0{door}1"),
+            format!("{key}0{others}{}{door}1", others.to_uppercase()),
+        ]
+    });
+    let all = ["0abcdefABCDEF1", "0fedcbaFEDCBA1", "fEdCbA0aBcDeF1", "aBcDeF0fEdCbA1"];
+    each.chain(all.map(String::from)).collect()
+}
+
+/// Two sets of keys come back to the start, and the later is the one that opens the way. A
+/// visited table that takes one set for the other loses it.
+fn rival_key_sets(dice: &mut Dice) -> Vec<String> {
+    // Sets with the same sum, or exclusive or, of letters or of their places in the alphabet.
+    let alike = [("ad", "bc"), ("bc", "ad"), ("ab", "c"), ("c", "ab"), ("bc", "d"), ("af", "be")];
+    let mut rivals = alike.map(|(early, late)| (early.to_owned(), late.to_owned())).to_vec();
+    for _ in 0..18 {
+        let mut keys: Vec<char> = ('a'..='f').collect();
+        let mut deal = |most| -> String {
+            (0..dice.between(1, most)).map(|_| keys.remove(dice.below(keys.len()))).collect()
+        };
+        rivals.push((deal(3), deal(2)));
+    }
+    let draw = |(early, late): (String, String)| {
+        let top = format!("{early}0{}{late}", ".".repeat(early.len()));
+        let (wall, width) = ("#".repeat(early.len()), top.len());
+        let (neck, way_out) = (format!("{wall}."), format!("{wall}{}1", late.to_uppercase()));
+        format!("{top} {neck:#<width$} {way_out:#<width$}")
+    };
+    rivals.into_iter().map(draw).collect()
+}
+
+fn families(dice: &mut Dice) -> Vec<Case> {
+    use Family::*;
+    let mut cases = Vec::new();
+    for family in [Dungeon, Hall, Maze, Braid, Rooms, Confetti, Sealed] {
+        let middling = [dice.between(13, 24), dice.between(25, SIDE)];
+        for size in [[11, 15], middling, [SIDE - 1, SIDE], [SIDE, SIDE]] {
+            let keys = if size[0] < 13 { 4 } else { KEYS.len() };
+            cases.push(
+                shapes::generated(Problem::Keys, family, size, keys, dice).turned(dice.below(8)),
+            );
+        }
+    }
+    cases
+}
+
+/// The longest sides, with the start, the key, the door and the exit each in a corner.
+fn edges() -> Vec<Case> {
+    let mut cases = Vec::new();
+    let corridors =
+        [format!("0{}1", ".".repeat(SIDE - 2)), format!("a0{}A1", ".".repeat(SIDE - 4))];
+    for drawing in corridors {
+        cases.extend([0, 1, 2, 3].map(|turn| drawn(&drawing).turned(turn)));
+    }
+    for size @ [rows, columns] in [[3, 12], [3, SIDE], [SIDE, SIDE]] {
+        let mut case = Case::from_fn(Problem::Keys, size, |[row, column]| {
+            if row == 0 || row == rows - 1 || column == columns - 1 { FLOOR } else { WALL }
+        });
+        case.set([0, 0], b'f');
+        case.set([rows - 1, columns - 1], START);
+        case.set([rows - 1, 1], b'F');
+        case.set([rows - 1, 0], EXIT);
+        cases.extend([0, 1, 6, 7].map(|turn| case.turned(turn)));
+    }
+    cases
+}
+
+/// One passage, walked from end to end once for each key and once more for the exit.
+fn long_routes(dice: &mut Dice) -> Vec<Case> {
+    let sizes = [[1, 30], [1, SIDE], [7, 9], [15, 17], [25, 31], [SIDE, SIDE]];
+    let snakes = sizes.map(|size| shapes::snake(Problem::Keys, size));
+    let shuttle = |passage: Vec<usize>, size| {
+        let mut case = Case::from_fn(Problem::Keys, size, |_| WALL);
+        let middle = vec![FLOOR; passage.len() - 14];
+        let symbols = b"fEdCbA0".iter().chain(&middle).chain(b"aBcDeF1");
+        passage.into_iter().zip(symbols).for_each(|(cell, &symbol)| case.cells[cell] = symbol);
+        case
+    };
+    let mazes = snakes.into_iter().chain([shapes::stairs(Problem::Keys, [SIDE, SIDE])]);
+    mazes.map(|maze| shuttle(shapes::passage(&maze), maze.size).turned(dice.below(8))).collect()
+}
+
+/// Open ground where every set of keys comes to every cell, and mazes full of one thing.
+fn crowds(dice: &mut Dice) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for (side, centre) in [(12, 5), (SIDE, SIDE / 2), (SIDE, 3)] {
+        for lock in ["1#", "1ABCDEF"] {
+            let mut case = Case::from_fn(Problem::Keys, [side; 2], |_| FLOOR);
+            for (offset, symbol) in lock.bytes().enumerate() {
+                case.set([side - 1, side - 1 - offset], symbol);
+                case.set([side - 2, side - 1 - offset], WALL);
+            }
+            for (kind, &key) in KEYS.iter().enumerate() {
+                case.set([centre - 1 + kind / 3 * 2, centre - 2 + kind % 3 * 2], key);
+            }
+            case.set([centre; 2], START);
+            cases.push(case);
+        }
+    }
+    // The exit is at the end of a long passage, so it is found only after every state.
+    let mut late = shapes::snake(Problem::Keys, [SIDE, SIDE]);
+    late.cells[..SIDE * (SIDE - 7)].fill(FLOOR);
+    late.cells[..13].copy_from_slice(b"0.a.b.c.d.e.f");
+    late.cells[SIDE * (SIDE - 2) + SIDE - 7..][..7].copy_from_slice(b"ABCDEF1");
+    cases.push(late);
+
+    for symbols in ["abcdef", "abcdef.....ABCDEF", "aA", "ABCDEF", "#", "1", "."] {
+        let mut case = Case::from_fn(Problem::Keys, [SIDE; 2], |_| dice.pick(symbols.as_bytes()));
+        case.cells[..3].copy_from_slice(b"0a.");
+        case.cells[SIDE] = FLOOR;
+        case.set([SIDE - 1; 2], EXIT);
+        cases.push(case.turned(dice.below(8)));
+    }
+    // Hundreds of exits, of which only the last in reading order is in reach.
+    let symbol = |[row, _]: [usize; 2]| [EXIT, WALL, FLOOR][row.saturating_sub(SIDE - 3).min(2)];
+    let mut exits = Case::from_fn(Problem::Keys, [SIDE; 2], symbol);
+    exits.set([SIDE - 1, 0], START);
+    exits.set([SIDE - 1; 2], EXIT);
+    cases.push(exits);
+    cases
+}
