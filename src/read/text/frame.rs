@@ -94,7 +94,8 @@ fn is_mostly_tiles(line: Line, cut: Cut, alphabet: &Alphabet) -> bool {
     let is_padded = cells().any(str::is_empty) && cells().any(|cell| !alphabet.is_one_cell(cell));
     // Where there is doubt, a bad row is reported rather than skipped.
     let are_cells = cells().all(|cell| alphabet.is_one_cell(cell));
-    (are_cells && cut != Cut::Characters) || (!is_padded && 2 * tiles + usize::from(are_cells) > cells().count())
+    (are_cells && cut != Cut::Characters)
+        || (!is_padded && 2 * tiles + usize::from(are_cells) > cells().count())
 }
 
 /// Whether the line is a maze by itself, with no word in it, however little floor it has.
@@ -118,8 +119,14 @@ fn anchors(lines: &[Line], alphabet: &Alphabet) -> Vec<bool> {
             let classes =
                 || line.cells(line.cut(alphabet), alphabet).map(|cell| alphabet.class(cell.0));
             let has = |wanted: fn(Class) -> bool| classes().any(wanted);
-            let is_prose = has(|c| c == Class::Blank) || !is_mostly_tiles(*line, line.cut(alphabet), alphabet);
-            (!is_prose, has(|c| c == Class::Start), has(Class::is_ground), classes().all(Class::is_tile))
+            let is_prose =
+                has(|c| c == Class::Blank) || !is_mostly_tiles(*line, line.cut(alphabet), alphabet);
+            (
+                !is_prose,
+                has(|c| c == Class::Start),
+                has(Class::is_ground),
+                classes().all(Class::is_tile),
+            )
         };
         let candidates = lines.iter().enumerate().filter(|(_, line)| line.has_content(alphabet));
         if let Some((index, _)) = candidates.rev().max_by_key(likeness) {

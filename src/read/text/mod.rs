@@ -20,7 +20,8 @@ pub(super) fn read(text: &str, alphabet: &Alphabet, wants_breaks: bool) -> Resul
     });
     header.iter().try_for_each(Header::check_limit)?;
     if let (None, Some(&first), true) = (header, lines.first(), alphabet.legend.is_puzzle())
-        && Header::parse(first, alphabet, true).is_some_and(|three| three.size().iter().any(|&n| n > 1))
+        && Header::parse(first, alphabet, true)
+            .is_some_and(|three| three.size().iter().any(|&n| n > 1))
     {
         return Err(first
             .error("this puzzle's header has two figures, not three")
@@ -99,9 +100,12 @@ fn measure(
     };
     let place = cells().nth(columns).map_or(row.trim(alphabet).end(), |(_, place)| place);
     let error = ragged(width, others, columns).with_place(place);
-    let may_be_stripped = width < columns && cut == Cut::Characters && alphabet.class_of(' ') == Class::Floor;
+    let may_be_stripped =
+        width < columns && cut == Cut::Characters && alphabet.class_of(' ') == Class::Floor;
     Err(match may_be_stripped {
-        true => error.with_help("spaces are floor here; did an editor strip them from the row's end?"),
+        true => {
+            error.with_help("spaces are floor here; did an editor strip them from the row's end?")
+        }
         false => error,
     })
 }
