@@ -3,4 +3,9 @@
 
 mod support;
 
+mod docs;
+mod messages;
+mod published;
 mod solve;
+mod usage;
+mod verify;

@@ -23,3 +23,60 @@ fn a_batch_keeps_a_line_for_every_maze() {
         [json!({"file": "a.txt", "status": "solved", "steps": 2, "moves": "RR"})]
     );
 }
+
+#[test]
+fn many_mazes_come_out_in_order() {
+    let lengths = || (0..3000).map(|index| index * 37 % 200);
+    let lines: String = lengths().map(|n| format!("[\"0{}1\"]\n", ".".repeat(n))).collect();
+    let files = folder(&[("many.jsonl", lines)]);
+    let expected: String = lengths().map(|length| format!("{}\n", length + 1)).collect();
+    for threads in ["1", "4"] {
+        assert_eq!(run_in(&files, &["many.jsonl", "--threads", threads], "").out, expected);
+    }
+}
+
+#[test]
+fn a_jsonl_maze_is_named_by_its_index_and_its_error_by_its_line() {
+    let text = "\u{feff}[\"0.1\"]\r\n\r\n[\"0?1\"]\r\n0.1\r\n[\"0#1\"]";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes(), text.replace('\n', "").as_bytes(), &utf16] {
+        let run = run_in(folder(&[("a.jsonl", bytes)]), &["a.jsonl", "--json"], "");
+        let objects = run.json();
+        let field = |name: &str| json!(objects.iter().map(|o| &o[name]).collect::<Vec<_>>());
+        assert_eq!(field("index"), json!([0, 1, 2, 3]));
+        assert_eq!(field("status"), json!(["solved", "error", "error", "unsolvable"]));
+        assert_eq!(
+            objects[1]["error"],
+            json!({"message": "unknown tile \"?\"", "line": 3, "column": 4})
+        );
+        assert!(run.status == 2 && run.err.contains("a.jsonl:3:4"), "{run:?}");
+    }
+    assert_eq!(run_in(folder(&[("a.jsonl", "\n")]), &["a.jsonl"], "").status, 2);
+}
+
+#[test]
+fn a_puzzle_adds_its_own_answer() {
+    for (maze, steps, answer) in [("1 3\n010", json!(2), 3), ("1 4\n0110", json!(null), -1)] {
+        let object = &run(&["--puzzle", "boj-2206", "--json"], maze).json()[0];
+        assert_eq!((&object["steps"], &object["answer"]), (&steps, &json!(answer)));
+    }
+}
+
+#[test]
+fn a_limit_gives_unknown_and_bad_input_outranks_it() {
+    let wide = format!("{}\n", ".".repeat(300));
+    let hall = format!("0{}{}{}1", &wide[1..], wide.repeat(298), &wide[1..300]);
+    let files = folder(&[("hall.txt", hall.as_str()), ("bad.txt", "?")]);
+    let run = run_in(&files, &["hall.txt", "--max-memory", "1K"], "");
+    assert_eq!((run.status, run.out.as_str()), (3, "unknown\n"));
+    assert!(run.err.contains("--max-memory"), "{run:?}");
+
+    let run = run_in(&files, &["hall.txt", "bad.txt", "--max-memory", "1K", "--json"], "");
+    let object = &run.json()[0];
+    assert_eq!(
+        (run.status, &object["status"], &object["steps"]),
+        (2, &json!("unknown"), &json!(null))
+    );
+    assert_eq!(object["unknown"]["limit"], "memory");
+    assert!(object["unknown"]["lower_bound"].as_u64().unwrap() <= 598);
+}

@@ -38,7 +38,7 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 }
 
 pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut child = command(folder, arguments).spawn().unwrap();
+    let mut child = command(&folder, arguments).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = std::thread::scope(|scope| {
         // The command may rightly end without reading its input.

@@ -186,3 +186,35 @@ impl<'a, T, F: FnMut(T)> Printer<'a, T, F> {
         self.status
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn only_a_maze_that_shared_the_memory_gets_a_second_try() {
+        let (turns, tries) = (Turns::default(), AtomicU64::new(0));
+        let starve = || -> Outcome {
+            tries.fetch_add(1, SeqCst);
+            Outcome { ran_out_of_memory: true, ..Outcome::default() }
+        };
+        turns.take(starve);
+        assert_eq!(tries.swap(0, SeqCst), 1);
+
+        let both_running = Barrier::new(2);
+        let meet = || {
+            both_running.wait();
+            Outcome::<()>::default()
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| turns.take(meet));
+            turns.take(|| {
+                (tries.load(SeqCst) == 0).then(meet);
+                starve()
+            });
+        });
+        assert_eq!(tries.load(SeqCst), 2);
+    }
+}

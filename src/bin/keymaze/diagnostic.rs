@@ -117,7 +117,13 @@ impl Diagnostic {
     fn finish<'a>(&'a self, group: Group<'a>) -> String {
         let footers = self.footers.iter().map(|(level, text)| level.clone().message(escape(text)));
         // Lines are already cut, in a way that keeps the rows of a grid aligned.
-        Renderer::styled().term_width(1 << 16).render(&[group.elements(footers)]) + "\n"
+        let text = Renderer::styled().term_width(1 << 16).render(&[group.elements(footers)]);
+        // The origin is given apart, since cutting moves columns. That leaves each snippet with
+        // the marker for a file name and no name.
+        let is_bare_marker = |line: &str| {
+            line.contains(":::") && anstream::adapter::strip_str(line).to_string().trim() == ":::"
+        };
+        text.lines().filter(|line| !is_bare_marker(line)).flat_map(|line| [line, "\n"]).collect()
     }
 
     /// One snippet for each run of neighbouring lines.
@@ -150,7 +156,7 @@ impl Diagnostic {
 }
 
 /// Appends a line, cut and escaped, and returns where each of the columns stands in the result.
-/// A column past the line's end stands on a space after it.
+/// A column past the line's end stands just after it.
 fn excerpt(line: &str, columns: &[usize], shown: &mut String) -> Vec<Range<usize>> {
     let reach = match line.chars().nth(WIDEST_LINE) {
         Some(_) => (WIDEST_LINE / 2 / columns.len()).clamp(4, 35),

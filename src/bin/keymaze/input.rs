@@ -22,7 +22,9 @@ impl Pending<'_> {
             Self::File(path) if path.as_os_str() == "-" && io::stdin().is_terminal() => {
                 Source::new(path, typed(reader).map_err(|error| source::cannot_read(&error)))
             }
-            Self::File(path) => Source::load(path),
+            Self::File(path) => {
+                Source::load_unless(path, |start| reader.is_complete(start).is_err())
+            }
             Self::Line(source) => source,
         }
     }
@@ -44,30 +46,33 @@ pub fn mazes(paths: &[PathBuf]) -> impl Iterator<Item = Pending<'_>> + Send {
 }
 
 /// The maze of a verb that takes only one.
-#[allow(dead_code)]
 pub fn one_maze(path: &Path, reader: &Reader) -> Result<Source, Stop> {
     let paths = [path.to_owned()];
     let mut mazes = mazes(&paths).map(|maze| maze.load(reader));
-    match (mazes.next(), mazes.next()) {
-        (Some(only), None) => Ok(only),
-        (_, second) => {
+    Ok(match (mazes.next(), mazes.next()) {
+        (Some(only), None) => only,
+        _ => {
             let error = Diagnostic::error("the file holds more than one maze")
                 .help("this verb takes one; save its line as a file of its own");
-            Err(second.map_or_else(|| error.clone().into(), |second| second.stop(&error)))
+            Source::new(path, Err(error))
         }
-    }
+    })
 }
 
 /// Takes a maze from the keyboard, up to the last row that its header promises.
 fn typed(reader: &Reader) -> io::Result<Vec<u8>> {
     let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
     eprint(&format!(
-        "Paste a maze. Without a `ROWS COLUMNS` line above it, end it with {end}. \
-         For help: keymaze --help\n"
+        "Paste a maze; if it has no `ROWS COLUMNS` line on top, end it with {end}.\n\
+         To read a file: keymaze maze.txt. For more: keymaze --help\n"
     ));
     let mut bytes = Vec::new();
-    let _ = reader;
-    while io::stdin().lock().read_until(b'\n', &mut bytes)? > 0 {}
+    while io::stdin().lock().read_until(b'\n', &mut bytes)? > 0 {
+        // A last line with no line end was sent by the key that ends the input.
+        if !bytes.ends_with(b"\n") || reader.is_complete(&bytes) != Ok(false) {
+            break;
+        }
+    }
     Ok(bytes)
 }
 
@@ -134,7 +139,12 @@ impl Iterator for JsonLines<'_> {
     type Item = Source;
 
     fn next(&mut self) -> Option<Source> {
-        let mut source = Source::new(self.path, self.next_line()?);
+        let content = self.next_line()?.and_then(|line| match line.contains(&b'[') {
+            true => Ok(line),
+            false => Err(Diagnostic::error("this line is no JSON maze")
+                .help(r#"each line of a .jsonl file is an array of rows, such as ["0.", ".1"]"#)),
+        });
+        let mut source = Source::new(self.path, content);
         // A failure that ends the file belongs to no one maze.
         if self.input.is_some() {
             (source.index, source.lines_above) = (Some(self.mazes), self.lines - 1);

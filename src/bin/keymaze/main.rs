@@ -13,9 +13,12 @@ mod progress;
 mod save;
 mod source;
 
+mod completions;
 mod generate;
 mod judge;
+mod man;
 mod solve;
+mod verify;
 
 use std::ffi::{OsStr, OsString};
 use std::process::ExitCode;
@@ -32,7 +35,10 @@ Examples:
   keymaze verify maze.txt LRRRRRR      Replay a route
   keymaze check levels                 Prove that no level in a folder can trap its player
   keymaze show maze.txt -o maze.svg    Draw a maze with its route
-  keymaze solve --help                 The rules and limits that every verb takes
+
+Options of the verbs that read a maze (`keymaze solve --help` explains them):
+  --goal  --breaks  --consumable  --hold  --split-start  --legend  --puzzle
+  --max-memory  --timeout  --threads  --json
 
 A maze is rows of tiles, with an optional `ROWS COLUMNS` line above:
   .  floor    0  start    a-z  keys     2-9   portals
@@ -59,16 +65,22 @@ struct Cli {
 #[derive(Subcommand)]
 enum Verb {
     Solve(solve::Solve),
+    Verify(verify::Verify),
     Gen(generate::Gen),
     Judge(judge::Judge),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Verb {
     fn run(self) -> Result<Status, Stop> {
         match self {
             Self::Solve(verb) => verb.run(),
+            Self::Verify(verb) => verb.run(),
             Self::Gen(verb) => verb.run(),
             Self::Judge(verb) => verb.run(),
+            Self::Completions(verb) => verb.run(),
+            Self::Man(verb) => verb.run(),
         }
     }
 }

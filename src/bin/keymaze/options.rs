@@ -45,6 +45,11 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// What is printed for a route of that many steps.
+    pub fn answer(&self, steps: u64) -> u64 {
+        self.puzzle.map_or(steps, |puzzle| puzzle.answer(steps))
+    }
+
     /// Loads the legend, if there is one.
     pub fn reader(&self) -> Result<Reader, Stop> {
         let mut rules = Rules::new().split_start(self.split_start).hold(&self.hold);

@@ -14,7 +14,6 @@ pub enum Status {
     /// A limit was reached.
     Unknown,
     /// `check`, `verify` or `judge` found a fault.
-    #[allow(dead_code)]
     Fault,
     BadInput,
 }

@@ -105,7 +105,7 @@ impl Solve {
     }
 
     fn answer(&self, steps: u64) -> i64 {
-        self.read.puzzle.map_or(steps, |puzzle| puzzle.answer(steps)) as i64
+        self.read.answer(steps) as i64
     }
 
     fn lines(&self, answer: impl std::fmt::Display, route: Option<&Route>) -> String {

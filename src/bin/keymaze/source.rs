@@ -28,12 +28,19 @@ impl Source {
 
     /// Loads a whole file, or standard input for `-`. A failure is kept for whoever reads it.
     pub fn load(path: &Path) -> Self {
+        Self::load_unless(path, |_| false)
+    }
+
+    /// Like [`load`](Self::load), but stops after the first lines if they doom the rest.
+    pub fn load_unless(path: &Path, is_doomed: impl Fn(&[u8]) -> bool) -> Self {
         let content = match path.as_os_str() == "-" {
-            true => read_within_limit(io::stdin().lock(), 0),
+            true => read_within_limit(io::stdin().lock(), 0, is_doomed),
             false => File::open(path).map_err(|error| unreadable(path, &error)).and_then(|file| {
                 match file.metadata() {
                     Ok(about) if about.is_dir() => Err(folder()),
-                    about => read_within_limit(file, about.map_or(0, |about| about.len())),
+                    about => {
+                        read_within_limit(file, about.map_or(0, |about| about.len()), is_doomed)
+                    }
                 }
             }),
         };
@@ -96,14 +103,39 @@ impl Source {
     }
 }
 
-fn read_within_limit(input: impl Read, size: u64) -> Result<Vec<u8>, Diagnostic> {
-    let limit = Reader::MAX_BYTES as u64;
-    if size > limit {
+fn read_within_limit(
+    mut input: impl Read,
+    size: u64,
+    is_doomed: impl Fn(&[u8]) -> bool,
+) -> Result<Vec<u8>, Diagnostic> {
+    /// Enough for a title and a header.
+    const GLANCE: usize = 256;
+    const SMALL_FILE: u64 = 1 << 20;
+    if size > Reader::MAX_BYTES as u64 {
         return Err(too_long());
     }
     let mut bytes = Vec::with_capacity((size as usize + 1).clamp(1 << 13, 1 << 26));
-    input.take(limit + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(&error))?;
-    if bytes.len() > Reader::MAX_BYTES { Err(too_long()) } else { Ok(bytes) }
+    // A pipe may stay open, so its first lines are judged as they come. A size past the limit on
+    // cells takes nine digits or more to write.
+    let mut glance = [0; GLANCE];
+    while bytes.len() < GLANCE && !(1..=SMALL_FILE).contains(&size) {
+        match input.read(&mut glance) {
+            Ok(0) => return Ok(bytes),
+            Ok(count) => bytes.extend(&glance[..count]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(cannot_read(&error)),
+        }
+        let lines = &bytes[..bytes.iter().rposition(|byte| b"\r\n".contains(byte)).unwrap_or(0)];
+        if lines.iter().filter(|byte| byte.is_ascii_digit()).count() >= 9 && is_doomed(lines) {
+            return Ok(lines.to_vec());
+        }
+    }
+    let room = Reader::MAX_BYTES - bytes.len();
+    let mut rest = input.take(room as u64);
+    rest.read_to_end(&mut bytes).map_err(|error| cannot_read(&error))?;
+    let is_over =
+        rest.limit() == 0 && rest.into_inner().read(&mut glance).is_ok_and(|more| more > 0);
+    if is_over { Err(too_long()) } else { Ok(bytes) }
 }
 
 pub fn too_long() -> Diagnostic {

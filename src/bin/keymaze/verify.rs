@@ -1,0 +1,157 @@
+//! `keymaze verify`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use keymaze::{Direction, Reading, Replay, ReplayVerdict, Route, Tile};
+
+use crate::diagnostic::Diagnostic;
+use crate::input;
+use crate::options::ReadOptions;
+use crate::output::{Object, Status, Stop, eprint, print};
+use crate::source::Source;
+
+const EXAMPLES: &str = "\
+Examples:
+  keymaze verify maze.txt LRRRRRR
+  keymaze verify vault.txt \"0:RRD 2:UL\"
+  keymaze verify maze.txt route.txt
+  keymaze maze.txt --route | keymaze verify maze.txt -";
+
+/// Replay a route: is it legal, and does it meet the goal?
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Verify {
+    /// The maze; `-` is standard input
+    file: PathBuf,
+
+    /// The moves (U, D, L, R, and `N:` for walker N), a file of them, or `-` for standard input
+    #[arg(required = true)]
+    route: Vec<OsString>,
+
+    /// Print the verdict as a JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    read: ReadOptions,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<Status, Stop> {
+        if self.file.as_os_str() == "-" && self.route == ["-"] {
+            let message = "the maze and the route cannot both come from standard input";
+            return Err(Diagnostic::error(message).into());
+        }
+        let reader = self.read.reader()?;
+        let maze = input::one_maze(&self.file, &reader)?;
+        let reading = maze.read(&reader).map_err(|error| self.refuse(&maze, &maze, &error))?;
+        eprint(&maze.warnings(&reading));
+        let mut moves = self.route_source();
+        let route = self.parse(&mut moves).map_err(|error| self.refuse(&maze, &moves, &error))?;
+
+        let replay = keymaze::verify(reading.level(), &route);
+        let is_ok = replay.verdict == ReplayVerdict::Ok;
+        let printed = print(&match (self.json, &replay.message) {
+            (true, _) => self.object(&maze, &replay).line(),
+            (false, None) => {
+                format!("ok: {} step{}\n", replay.steps, if replay.steps == 1 { "" } else { "s" })
+            }
+            (false, Some(message)) => fault(message, &reading, &route, &replay).render_on(&maze),
+        });
+        match printed {
+            Ok(()) | Err(Stop::ClosedPipe) => {
+                Ok(if is_ok { Status::Answered } else { Status::Fault })
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// What spells a route is one, even if a file has that name.
+    fn route_source(&self) -> Source {
+        let text =
+            self.route.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+        let path = Path::new(&self.route[0]);
+        let is_file = || text == "-" || text.contains(['.', '/', '\\']) || path.exists();
+        if self.route.len() == 1 && text.parse::<Route>().is_err() && is_file() {
+            return Source::load(path);
+        }
+        Source::new(Path::new("<route>"), Ok(text.into_bytes()))
+    }
+
+    /// Also takes what `solve --route` prints, where a line with the answer stands above the moves.
+    fn parse(&self, source: &mut Source) -> Result<Route, Diagnostic> {
+        let text = keymaze::decode(source.bytes());
+        let (first, moves) = text.split_once('\n').unwrap_or_default();
+        if matches!(first.trim(), "-1" | "unknown" | "error") {
+            return Err(Diagnostic::error(format!(
+                "the answer is {}, so there is no route",
+                first.trim()
+            )));
+        }
+        let claim =
+            first.trim().parse::<u64>().ok().filter(|_| !moves.trim_start().starts_with(':'));
+        let Some(claim) = claim else { return source.parse() };
+        (source.content, source.lines_above) = (Ok(moves.as_bytes().to_vec()), 1);
+        let route: Route = source.parse()?;
+        match self.read.answer(route.steps()) {
+            answer if answer == claim => Ok(route),
+            answer => Err(Diagnostic::error(format!(
+                "the line above the moves says {claim}, but they come to {answer}"
+            ))),
+        }
+    }
+
+    /// Bad input in the maze or in the route.
+    fn refuse(&self, maze: &Source, at_fault: &Source, error: &Diagnostic) -> Stop {
+        if self.json {
+            let object = maze.json().with("verdict", "error").with("steps", None::<u64>);
+            // The status is 2 whether or not this can be printed.
+            let _ = print(&object.with("error", error.json(at_fault)).line());
+        }
+        at_fault.stop(error)
+    }
+
+    fn object(&self, maze: &Source, replay: &Replay) -> Object {
+        let object =
+            maze.json().with("verdict", replay.verdict.to_string()).with("steps", replay.steps);
+        match &replay.message {
+            Some(message) => {
+                object.with("message", message.as_str()).with("cell", replay.position.to_vec())
+            }
+            None if self.read.puzzle.is_some() => {
+                object.with("answer", self.read.answer(replay.steps))
+            }
+            None => object,
+        }
+    }
+}
+
+/// Marks where the walker stands, and the cell that an illegal move aims at.
+fn fault(message: &str, reading: &Reading, route: &Route, replay: &Replay) -> Diagnostic {
+    let fault = Diagnostic::error(message).code(replay.verdict.to_string()).context(1);
+    let here @ [row, column] = replay.position;
+    let Some(bad) = route.moves().nth(replay.steps as usize) else {
+        return fault.label(reading.place(here), "the route ends here");
+    };
+    let target = match bad.direction {
+        Direction::Up => [row.wrapping_sub(1), column],
+        Direction::Down => [row + 1, column],
+        Direction::Left => [row, column.wrapping_sub(1)],
+        Direction::Right => [row, column + 1],
+    };
+    // If the moves before it already won, or its walker does not exist, it aims at nothing.
+    let before: Route = route.moves().take(replay.steps as usize).collect();
+    let maze = reading.level().maze();
+    let cells =
+        (0..maze.rows()).flat_map(|row| (0..maze.columns()).map(move |column| [row, column]));
+    let mut walkers = cells.filter(|&cell| matches!(maze.tile(cell), Some(Tile::Walker)));
+    if keymaze::verify(reading.level(), &before).verdict == ReplayVerdict::Ok {
+        fault.label(reading.place(here), "play ended here")
+    } else if bad.walker > 0 && walkers.nth(bad.walker).is_none() {
+        fault
+    } else {
+        fault.label(reading.place(target), "to here").label(reading.place(here), "from here")
+    }
+}
