@@ -82,6 +82,13 @@ impl<'a> Builder<'a> {
             Tile::Door(kind) if self.legend.is_default() => {
                 code::DOOR + (kind.as_bytes()[0] - b'a')
             }
+            Tile::Portal(_) if self.legend.is_default() => {
+                self.draft.code_of(tile).map_err(|error| {
+                    error.with_help(
+                        "`2` to `9` are portals, in pairs; a grid of integers needs a --legend",
+                    )
+                })?
+            }
             _ => self.draft.code_of(tile)?,
         };
         match *symbol.as_bytes() {
@@ -176,7 +183,7 @@ impl<'a> Builder<'a> {
                 (_, Some(at)) => {
                     ("`S` is a door; write `0`, or give `S` its meaning in a legend", Some(at))
                 }
-                _ => ("mark it with `0` (zero) or `@`", None),
+                _ => ("mark it with `0` (zero) or `@`; a game's own symbols need a --legend", None),
             },
             _ if codes.iter().all(is_binary) => (
                 "if 0 is floor and 1 is wall, name the puzzle (--puzzle boj-2206, boj-14442 or \
@@ -199,7 +206,8 @@ pub(super) fn unknown_tile(symbol: &str, legend: &Legend) -> Error {
     error.with_help(match only {
         _ if legend.is_puzzle() => "in this puzzle, `0` is floor and `1` is wall".to_owned(),
         None if symbol.parse::<i128>().is_err() => {
-            "a cell is one character or an integer; is a separator missing?".to_owned()
+            "a cell is one character or an integer; is it a stray value, or a separator missing?"
+                .to_owned()
         }
         Some('<' | '>' | '^') if legend.is_default() => {
             format!(

@@ -127,7 +127,7 @@ pub(super) fn find<'t>(
             .map(|header| found(header, 1, Vec::new()))
             .or_else(|| on_two_lines(line, below).map(|header| found(header, 2, Vec::new())))
             .or_else(|| {
-                let (header, rows) = with_rows(line, below, alphabet, wants_breaks)?;
+                let (header, rows) = with_rows(lines, index, alphabet, wants_breaks)?;
                 Some(found(header, 1, rows))
             });
         let Some(candidate) = candidate else { continue };
@@ -162,11 +162,12 @@ fn on_two_lines(first: Line, below: &[Line]) -> Option<Header> {
 
 /// `N M row row …`, as a paste that lost its line ends leaves them.
 fn with_rows<'t>(
-    line: Line<'t>,
-    below: &[Line],
+    lines: &[Line<'t>],
+    index: usize,
     alphabet: &Alphabet,
     wants_breaks: bool,
 ) -> Option<(Header, Vec<Line<'t>>)> {
+    let line = lines[index];
     let (mut rest, mut figures) = (line.trim(alphabet), Vec::new());
     while figures.len() < 2 + usize::from(wants_breaks) {
         let digits = rest.text.find(|c: char| !c.is_ascii_digit() && c != '+')?;
@@ -179,9 +180,12 @@ fn with_rows<'t>(
     let words = || rest.cells(Cut::Words, alphabet).map(|(word, place)| Line::at(word, place));
     let (count, cells) = (words().count(), rows.checked_mul(columns)?);
     let width = |word: Line| word.width(Cut::Characters, alphabet);
-    // A row of integers begins with integers too, but then the next line is just as wide.
-    let next = below.iter().take(2).find(|line| line.has_content(alphabet));
-    if next.is_some_and(|next| next.width(Cut::Words, alphabet) == count + figures.len()) {
+    // A row of integers begins with integers too, but then a line next to it is a row like it.
+    let is_alike = |other: &Line| {
+        other.cut(alphabet) != Cut::Characters
+            && other.width(Cut::Words, alphabet) == count + figures.len()
+    };
+    if lines[..index].last().into_iter().chain(lines.get(index + 1)).any(is_alike) {
         return None;
     }
     let are_cells = words().all(|word| alphabet.is_one_cell(word.text));

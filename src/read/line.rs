@@ -130,12 +130,13 @@ impl<'t> Line<'t> {
         }
     }
 
+    /// Whether three letters stand in a row, as in prose more than in a maze.
+    pub fn has_word(self) -> bool {
+        self.text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some())
+    }
+
     /// Whether it is at least half wall and floor, and so a row whatever its width.
     pub fn is_surely_row(self, alphabet: &Alphabet) -> bool {
-        let is_half = |classes: &mut dyn Iterator<Item = bool>| {
-            let (ground, all) = classes.fold((0, 0), |(n, all), is| (n + usize::from(is), all + 1));
-            all > 0 && 2 * ground >= all
-        };
         let cut = self.cut(alphabet);
         if cut != Cut::Characters {
             let cells = || self.cells(cut, alphabet).map(|(cell, _)| cell);
@@ -146,7 +147,7 @@ impl<'t> Line<'t> {
             };
             let is_title = cells().find(|cell| !cell.is_empty()).is_some_and(is_phrase)
                 && cells().all(|cell| cell.is_empty() || !alphabet.class(cell).is_ground());
-            if is_title || is_half(&mut cells().map(|cell| alphabet.class(cell).is_ground())) {
+            if is_title || is_half(cells().map(|cell| alphabet.class(cell).is_ground())) {
                 return !is_title;
             }
         }
@@ -154,12 +155,16 @@ impl<'t> Line<'t> {
         let is_walled = [classes.clone().next(), classes.clone().next_back()]
             .iter()
             .all(|end| matches!(end, Some(Class::Wall | Class::Start | Class::Exit)))
-            && classes.clone().any(|class| class == Class::Wall);
+            && classes.clone().any(|class| class == Class::Wall)
+            && !self.has_word();
         let is_ground = |class: Class| class.is_ground() || (is_walled && class == Class::Blank);
-        let (ground, all) =
-            classes.fold((0, 0), |(n, all), c| (n + usize::from(is_ground(c)), all + 1));
-        all > 0 && 2 * ground >= all
+        is_half(classes.map(is_ground))
     }
+}
+
+fn is_half(votes: impl Iterator<Item = bool>) -> bool {
+    let (ayes, all) = votes.fold((0, 0), |(ayes, all), aye| (ayes + usize::from(aye), all + 1));
+    all > 0 && 2 * ayes >= all
 }
 
 /// The warning that these lines were skipped, if any of them says anything.

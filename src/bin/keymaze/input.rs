@@ -59,11 +59,13 @@ pub fn one_maze(path: &Path, reader: &Reader) -> Result<Source, Stop> {
     })
 }
 
+/// The keys that end what is typed at a terminal.
+pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+
 /// Takes a maze from the keyboard, up to the last row that its header promises.
 fn typed(reader: &Reader) -> io::Result<Vec<u8>> {
-    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
     eprint(&format!(
-        "Paste a maze; if it has no `ROWS COLUMNS` line on top, end it with {end}.\n\
+        "Paste a maze; if it has no `ROWS COLUMNS` line on top, end it with {END_OF_INPUT}.\n\
          To read a file: keymaze maze.txt. For more: keymaze --help\n"
     ));
     let mut bytes = Vec::new();
@@ -113,7 +115,7 @@ impl<'a> JsonLines<'a> {
             Err(error) => return Some(Err(error)),
         };
         let mut line = Vec::new();
-        while line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&line).trim_ascii().is_empty() {
+        while is_blank(&line) {
             line.clear();
             self.lines += 1;
             match input.by_ref().take(Reader::MAX_BYTES as u64 + 1).read_until(b'\n', &mut line) {
@@ -132,6 +134,16 @@ impl<'a> JsonLines<'a> {
         }
         self.input = Some(Ok(input));
         Some(if is_too_long { Err(source::too_long()) } else { Ok(line) })
+    }
+}
+
+/// True of a Markdown fence too.
+fn is_blank(line: &[u8]) -> bool {
+    !line.contains(&b'[') && {
+        let text = keymaze::decode(line);
+        let text =
+            text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1a}' | '\u{200b}'));
+        text.is_empty() || text.starts_with("```")
     }
 }
 

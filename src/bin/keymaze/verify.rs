@@ -1,6 +1,7 @@
 //! `keymaze verify`.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -75,6 +76,9 @@ impl Verify {
         let path = Path::new(&self.route[0]);
         let is_file = || text == "-" || text.contains(['.', '/', '\\']) || path.exists();
         if self.route.len() == 1 && text.parse::<Route>().is_err() && is_file() {
+            if text == "-" && io::stdin().is_terminal() {
+                eprint(&format!("Type the moves, and end them with {}.\n", input::END_OF_INPUT));
+            }
             return Source::load(path);
         }
         Source::new(Path::new("<route>"), Ok(text.into_bytes()))

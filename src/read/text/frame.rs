@@ -20,8 +20,8 @@ pub(super) fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
     tally.into_iter().max_by_key(|entry| entry.1).map(|entry| entry.0)
 }
 
-/// The rows among the lines, and the cut that most of them suggest. Lines of tabs are removed
-/// unless they are a spreadsheet's rows.
+/// The rows among the lines, and the cut that most of them suggest. Lines of whitespace are
+/// removed, unless they are a spreadsheet's rows or whole rows of a tile that the legend names.
 pub(super) fn find(
     lines: &mut Vec<Line>,
     header: Option<&Header>,
@@ -29,15 +29,24 @@ pub(super) fn find(
 ) -> Result<(Range<usize>, Cut), Error> {
     let mut anchors = anchors(lines, alphabet);
     let cut = usual_cut(lines, &anchors, alphabet);
-    let is_tabs = |line: &Line| alphabet.trim(line.text).is_empty();
-    if lines.iter().any(is_tabs) {
-        if cut == Cut::Fields('\t') {
-            anchors.iter_mut().zip(&*lines).for_each(|(anchor, line)| *anchor |= is_tabs(line));
-        } else {
-            let mut kept = lines.iter().map(|line| !is_tabs(line));
-            anchors.retain(|_| kept.next().unwrap_or(false));
-            lines.retain(|line| !is_tabs(line));
-        }
+    let usual_width =
+        |cut| commonest(marked(lines, &anchors).map(|line| line.width(cut, alphabet)));
+    let width = usual_width(cut);
+    // Rows such as `# # #` may yet turn out to have spaces for floor.
+    let is_open = cut == Cut::Words
+        && !marked(lines, &anchors).any(|line| alphabet.has(line.text, Class::Floor));
+    let drawn_width = is_open.then(|| usual_width(Cut::Characters)).flatten();
+
+    if lines.iter().any(is_white) {
+        let is_blank = |line: &Line| {
+            let is_tabbed = cut == Cut::Fields('\t') && line.text.contains('\t');
+            is_white(line)
+                && !is_tabbed
+                && Some(line.width(cut, alphabet)) != width.filter(|_| cut == Cut::Characters)
+        };
+        let marks = lines.iter().zip(anchors).filter(|(line, _)| !is_blank(line));
+        anchors = marks.map(|(line, is_anchor)| is_anchor || is_white(line)).collect();
+        lines.retain(|line| !is_blank(line));
     }
     let (Some(first), Some(last)) =
         (anchors.iter().position(|&is| is), anchors.iter().rposition(|&is| is))
@@ -53,12 +62,6 @@ pub(super) fn find(
     let top = lines[..first].iter().rposition(is_fence).map_or(0, |fence| fence + 1);
     let bottom = lines[last..].iter().position(is_fence).map_or(lines.len(), |fence| last + fence);
 
-    let sure = || marked(lines, &anchors);
-    let usual_width = |cut| commonest(sure().map(|line| line.width(cut, alphabet)));
-    let (width, promised) = (usual_width(cut), header.map(Header::size));
-    // Rows such as `# # #` may yet turn out to have spaces for floor.
-    let is_open = cut == Cut::Words && !sure().any(|line| alphabet.has(line.text, Class::Floor));
-    let drawn_width = is_open.then(|| usual_width(Cut::Characters)).flatten();
     let is_row = |line: &Line| {
         let fits = |cut, width: Option<usize>| {
             Some(line.width(cut, alphabet)) == width && is_mostly_tiles(*line, cut, alphabet)
@@ -71,7 +74,7 @@ pub(super) fn find(
 
     // Where the header wants more rows, a neighbour made of tiles is a row of the wrong width.
     let is_wanted = |rows: &Range<usize>, line: Line| {
-        promised.is_some_and(|size| rows.len() < size[0])
+        header.is_some_and(|header| rows.len() < header.size()[0])
             && line.cells(cut, alphabet).all(|(cell, _)| alphabet.class(cell).is_tile())
     };
     while rows.start > top && is_wanted(&rows, lines[rows.start - 1]) {
@@ -83,18 +86,24 @@ pub(super) fn find(
     Ok((rows, cut))
 }
 
+fn is_white(line: &Line) -> bool {
+    line.text.trim_ascii().is_empty()
+}
+
 fn marked<'t>(lines: &[Line<'t>], marks: &[bool]) -> impl Iterator<Item = Line<'t>> {
     lines.iter().zip(marks).filter(|pair| *pair.1).map(|pair| *pair.0)
 }
 
 fn is_mostly_tiles(line: Line, cut: Cut, alphabet: &Alphabet) -> bool {
     let cells = || line.cells(cut, alphabet).map(|(cell, _)| cell);
-    let tiles = cells().filter(|cell| alphabet.class(cell).is_tile()).count();
+    let classes = || cells().map(|cell| alphabet.class(cell));
+    let is_walled = [classes().next(), classes().last()] == [Some(Class::Wall); 2];
+    let tiles = classes().filter(|&c| c.is_tile() || (is_walled && c == Class::Blank)).count();
     // A title that a spreadsheet has padded is as wide as the rows, and mostly empty cells.
     let is_padded = cells().any(str::is_empty) && cells().any(|cell| !alphabet.is_one_cell(cell));
     // Where there is doubt, a bad row is reported rather than skipped.
     let are_cells = cells().all(|cell| alphabet.is_one_cell(cell));
-    (are_cells && cut != Cut::Characters)
+    (are_cells && cut != Cut::Characters && alphabet.legend.has_integers())
         || (!is_padded && 2 * tiles + usize::from(are_cells) > cells().count())
 }
 
@@ -105,13 +114,15 @@ fn is_whole_maze(line: Line, alphabet: &Alphabet) -> bool {
         && alphabet.classes(text).filter(|&class| class == Class::Start).count() == 1
         && alphabet.has(text, Class::Exit)
         && alphabet.classes(text).any(Class::is_ground)
-        && text.split(|c: char| !c.is_alphabetic()).all(|word| word.len() < 3)
+        && !line.has_word()
 }
 
 /// The lines that are rows for certain. Failing any, the one line that is most like a row.
 fn anchors(lines: &[Line], alphabet: &Alphabet) -> Vec<bool> {
     let is_sure = |&line: &Line| {
-        !line.is_fence(alphabet) && (line.is_surely_row(alphabet) || is_whole_maze(line, alphabet))
+        !is_white(&line)
+            && !line.is_fence(alphabet)
+            && (line.is_surely_row(alphabet) || is_whole_maze(line, alphabet))
     };
     let mut anchors: Vec<bool> = lines.iter().map(is_sure).collect();
     if !anchors.contains(&true) {
