@@ -1,6 +1,8 @@
 //! Provably shortest routes through grid mazes of keys and doors.
 
 mod check;
+#[cfg(feature = "draw")]
+mod draw;
 mod error;
 mod generate;
 mod limits;
@@ -13,6 +15,8 @@ mod solve;
 mod testing;
 
 pub use check::{Finding, FindingCode, Report, Severity, Verdict, check};
+#[cfg(feature = "draw")]
+pub use draw::{Format, Picture, Subject, draw};
 pub use error::{Error, Place};
 pub use generate::{Family, generate};
 pub use limits::{Limit, Limits};

@@ -9,7 +9,6 @@ mod input;
 mod options;
 mod output;
 mod progress;
-#[allow(dead_code)]
 mod save;
 mod source;
 
@@ -17,6 +16,7 @@ mod completions;
 mod generate;
 mod judge;
 mod man;
+mod show;
 mod solve;
 mod verify;
 
@@ -66,6 +66,7 @@ struct Cli {
 enum Verb {
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Show(show::Show),
     Gen(generate::Gen),
     Judge(judge::Judge),
     Completions(completions::Completions),
@@ -77,6 +78,7 @@ impl Verb {
         match self {
             Self::Solve(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),
+            Self::Show(verb) => verb.run(),
             Self::Gen(verb) => verb.run(),
             Self::Judge(verb) => verb.run(),
             Self::Completions(verb) => verb.run(),

@@ -1,0 +1,151 @@
+//! `keymaze show`.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use keymaze::{Format, Limit, Maze, Subject};
+
+use crate::diagnostic::Diagnostic;
+use crate::options::{LimitOptions, ReadOptions};
+use crate::output::{Status, Stop, eprint, print};
+use crate::source::Source;
+use crate::{input, progress, save};
+
+const EXAMPLES: &str = "\
+Examples:
+  keymaze show maze.txt                        The maze and a shortest route, in the terminal
+  keymaze show maze.txt --layers               One panel for each set of keys
+  keymaze show maze.txt -o maze.svg            A picture for a post or a bug report
+  keymaze show maze.txt -o maze.html           A page that plays the route and the search
+  keymaze show level.txt --soft-lock           How the player gets stuck
+  keymaze show maze.txt --moves RRDDL          Your own route, up to its first bad move";
+
+/// Draw a maze and its route: in the terminal, or as SVG, PNG or a page that plays it
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Show {
+    /// The maze; `-` or none is standard input
+    #[arg(default_value = "-", hide_default_value = true)]
+    file: PathBuf,
+
+    /// Write to this .svg, .png, .html, .txt or .ansi file
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// Draw one panel for each set of keys that the route passes through
+    #[arg(long)]
+    layers: bool,
+
+    /// Draw a shortest route into a soft-lock
+    #[arg(long, conflicts_with = "moves")]
+    soft_lock: bool,
+
+    /// Draw this route, up to its first bad move; `-` reads it from standard input
+    #[arg(long, value_name = "ROUTE")]
+    moves: Option<String>,
+
+    #[command(flatten)]
+    read: ReadOptions,
+
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+impl Show {
+    pub fn run(self) -> Result<Status, Stop> {
+        let format =
+            self.output.as_deref().map_or(Ok(Format::Ansi), |path| self.format_of(path))?;
+        let (reader, subject) = (self.read.reader()?, self.subject()?);
+        let source = input::one_maze(&self.file, &reader)?;
+        let reading = source.read(&reader).map_err(|error| source.stop(&error))?;
+        eprint(&source.warnings(&reading));
+
+        let columns = terminal_columns().filter(|_| self.output.is_none());
+        if let Some(columns) = columns {
+            check_width(reading.level().maze(), columns).map_err(|error| source.stop(&error))?;
+        }
+        let limits = self.limits.limits();
+        let drawn = progress::with_spinner(|| {
+            let mut picture =
+                keymaze::draw(reading.level(), &subject, &limits)?.layers(self.layers);
+            if source.file != "-" {
+                picture = picture.title(&source.title());
+            }
+            picture = columns.into_iter().fold(picture, keymaze::Picture::text_width);
+            Ok::<_, keymaze::Error>((picture.render(format)?, picture.limit()))
+        });
+        let (bytes, limit) = drawn.map_err(|error| source.stop(&error.into()))?;
+        match &self.output {
+            Some(path) => save::save(path, &bytes)?,
+            None => print(&String::from_utf8_lossy(&bytes))?,
+        }
+
+        let Some(limit) = limit else { return Ok(Status::Answered) };
+        let title = source.title();
+        let warning = format!("{title}: the {limit} limit was reached, so the answer is unknown");
+        let cure = if limit == Limit::Memory { "raise --max-memory" } else { "raise --timeout" };
+        eprint(&Diagnostic::warning(warning).help(cure).render());
+        Ok(Status::Unknown)
+    }
+
+    fn format_of(&self, path: &Path) -> Result<Format, Stop> {
+        let format = path.extension().unwrap_or_default().to_string_lossy().parse();
+        let format = format.map_err(|error: keymaze::Error| {
+            Diagnostic::error(format!("the name {} gives no known format", path.display()))
+                .help(error.help().unwrap_or_default())
+        })?;
+        if path
+            .canonicalize()
+            .is_ok_and(|out| self.file.canonicalize().is_ok_and(|maze| maze == out))
+        {
+            let error = format!("the picture would replace the maze in {}", path.display());
+            return Err(Diagnostic::error(error).help("give -o another name").into());
+        }
+        Ok(format)
+    }
+
+    fn subject(&self) -> Result<Subject, Stop> {
+        let source = match self.moves.as_deref() {
+            None => return Ok(if self.soft_lock { Subject::SoftLock } else { Subject::Solution }),
+            Some("-") if self.file.as_os_str() == "-" => {
+                let error = "the maze and the route cannot both come from standard input";
+                return Err(Diagnostic::error(error).into());
+            }
+            Some("-") => Source::load(Path::new("-")),
+            Some(moves) => Source::new(Path::new("<route>"), Ok(moves.into())),
+        };
+        source.parse().map(Subject::Route).map_err(|error| source.stop(&error))
+    }
+}
+
+/// The width of standard output, if it is a terminal.
+fn terminal_columns() -> Option<usize> {
+    let size = io::stdout().is_terminal().then(|| terminal_size::terminal_size_of(io::stdout()));
+    size.flatten().map(|(width, _)| usize::from(width.0))
+}
+
+fn check_width(maze: &Maze, columns: usize) -> Result<(), Diagnostic> {
+    let needed = 2 * maze.columns();
+    if needed <= columns {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!(
+        "the maze needs {needed} columns, and the terminal has {columns}"
+    ))
+    .help("draw it to a file with `-o maze.svg`, `-o maze.png` or `-o maze.html`")
+    .help("or scroll through it: pipe the output to `less -S`"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_maze_wider_than_the_terminal_gets_a_hint() {
+        let maze = "0...1".parse().unwrap();
+        assert!(check_width(&maze, 10).is_ok());
+        let hint = check_width(&maze, 9).unwrap_err().render();
+        assert!(hint.contains("needs 10 columns") && hint.contains("-o maze.svg"), "{hint}");
+    }
+}

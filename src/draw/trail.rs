@@ -1,0 +1,217 @@
+//! The line of a route, with passes over the same cells side by side.
+//!
+//! The route is cut into straight stretches. Those that overlap in one row or column share a road
+//! and keep to the right on it, earlier ones nearer the middle, so lines that travel together
+//! also turn together.
+
+use std::ops::Range;
+
+use super::scene::Scene;
+use super::shapes::{Point, centre, corner_radius, distance, heading, right_of, shift};
+use super::walk::Stride;
+use crate::maze::{Direction, Maze};
+
+/// Passes in one direction beyond this many share the outermost lane.
+const MAX_LANES: u32 = 6;
+/// How much shorter a rounded right angle is than a sharp one, for a radius of 1.
+const CORNER_SAVING: f32 = 0.3768;
+
+/// Where one step is drawn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Lane {
+    /// To the right of the middle of the cells.
+    pub offset: f32,
+    /// The lanes on its road.
+    pub count: u32,
+}
+
+/// An unbroken part of the line: one leg, one walker, no portal.
+#[derive(Clone, Debug)]
+pub(super) struct Strand {
+    pub leg: usize,
+    pub strides: Range<usize>,
+    /// Its ends and corners.
+    pub corners: Vec<Point>,
+    /// For each stride, the index of the corner that it ends on or heads for, and where it ends.
+    ends: Vec<(usize, Point)>,
+}
+
+pub(super) struct Trail {
+    pub strands: Vec<Strand>,
+    first_stride: usize,
+    lanes: Vec<Lane>,
+}
+
+/// The distance between neighbours among this many lanes.
+pub(super) fn lane_gap(count: u32) -> f32 {
+    (0.84 / count as f32).min(0.28)
+}
+
+impl Trail {
+    pub fn new(scene: &Scene, legs: Range<usize>) -> Self {
+        let (maze, walk) = (&scene.level.maze, &scene.walk);
+        let all = walk.legs[legs.start].strides.start..walk.legs[legs.end - 1].strides.end;
+        let lanes = assign_lanes(maze, &walk.strides[all.clone()]);
+        let mut trail = Self { strands: Vec::new(), first_stride: all.start, lanes };
+        for leg in legs {
+            let mut next = walk.legs[leg].strides.start;
+            for part in walk.strides_of(&walk.legs[leg]).chunk_by(Stride::leads_to) {
+                trail.strands.push(trail.strand(scene, leg, next..next + part.len()));
+                next += part.len();
+            }
+        }
+        trail
+    }
+
+    pub fn lane(&self, stride: usize) -> Lane {
+        self.lanes[stride - self.first_stride]
+    }
+
+    /// The most lanes that a road has, leaving aside the busiest twentieth of the route.
+    pub fn usual_lanes(&self) -> u32 {
+        let mut counts: Vec<u32> = self.lanes.iter().map(|lane| lane.count).collect();
+        counts.sort_unstable();
+        counts.get(counts.len() * 19 / 20).copied().unwrap_or(1)
+    }
+
+    /// Moves a point sideways into the lane of a stride.
+    pub fn in_lane(&self, scene: &Scene, stride: usize, point: Point) -> Point {
+        let side = right_of(scene.walk.strides[stride].direction);
+        shift(point, heading(side), self.lane(stride).offset)
+    }
+
+    /// Where a stride ends, in the lane of the next one too if that turns.
+    pub fn end_of(&self, scene: &Scene, index: usize) -> Point {
+        let stride = &scene.walk.strides[index];
+        let end = self.in_lane(scene, index, centre(&scene.level.maze, stride.onto));
+        match self.turn_after(scene, index) {
+            Some(way) if way != stride.direction.opposite() => self.in_lane(scene, index + 1, end),
+            _ => end,
+        }
+    }
+
+    /// The stride after this one, if it carries on in the same trail.
+    fn follower<'a>(&self, scene: &'a Scene, index: usize) -> Option<&'a Stride> {
+        let strides = &scene.walk.strides[..self.first_stride + self.lanes.len()];
+        strides.get(index + 1).filter(|next| strides[index].leads_to(next))
+    }
+
+    fn turn_after(&self, scene: &Scene, index: usize) -> Option<Direction> {
+        let way = self.follower(scene, index)?.direction;
+        (way != scene.walk.strides[index].direction).then_some(way)
+    }
+
+    fn strand(&self, scene: &Scene, leg: usize, strides: Range<usize>) -> Strand {
+        let all = &scene.walk.strides;
+        let start_of =
+            |index: usize| self.in_lane(scene, index, centre(&scene.level.maze, all[index].from));
+        let before = |index: usize| {
+            let inside = index > self.first_stride && self.follower(scene, index - 1).is_some();
+            inside.then(|| index - 1)
+        };
+        let first = before(strides.start).map(|before| self.end_of(scene, before));
+        let mut corners = vec![first.unwrap_or_else(|| start_of(strides.start))];
+        let mut ends = Vec::with_capacity(strides.len());
+        for index in strides.clone() {
+            let reverse = Some(all[index].direction.opposite());
+            if before(index).map(|before| all[before].direction) == reverse {
+                corners.push(start_of(index));
+            }
+            let end = self.end_of(scene, index);
+            ends.push((corners.len(), end));
+            if index + 1 == strides.end || self.turn_after(scene, index).is_some() {
+                corners.push(end);
+            }
+        }
+        Strand { leg, strides, corners, ends }
+    }
+}
+
+impl Strand {
+    /// For each stride, how far along the line it ends once the corners are rounded.
+    pub fn lengths(&self, radius: f32) -> Vec<f64> {
+        let corners = &self.corners;
+        let saving = |index: usize| match corners.get(index.wrapping_sub(1)..index + 2) {
+            Some(&[a, b, c]) => CORNER_SAVING * corner_radius([a, b, c], radius) / 2.0,
+            _ => 0.0,
+        };
+        let mut to_corner = vec![0.0];
+        for index in 1..corners.len() {
+            let side = distance(corners[index - 1], corners[index]);
+            to_corner
+                .push(to_corner[index - 1] + f64::from(side - saving(index - 1) - saving(index)));
+        }
+        let length = |&(next, end): &(usize, Point)| match distance(end, corners[next]) {
+            0.0 => to_corner[next],
+            short => to_corner[next] - f64::from(short - saving(next)),
+        };
+        self.ends.iter().map(length).collect()
+    }
+}
+
+/// Steps in a straight line.
+struct Stretch {
+    strides: Range<usize>,
+    /// Whether it is upright, and its column or else its row.
+    line: (bool, usize),
+    /// The cells that it covers along that line.
+    cells: Range<usize>,
+    /// 1 if it runs down or to the right.
+    side: usize,
+}
+
+fn assign_lanes(maze: &Maze, strides: &[Stride]) -> Vec<Lane> {
+    let mut stretches = Vec::new();
+    let mut next = 0;
+    for part in strides.chunk_by(|a, b| a.leads_to(b) && a.direction == b.direction) {
+        let upright = matches!(part[0].direction, Direction::Up | Direction::Down);
+        let (from, to) = (maze.position(part[0].from), maze.position(part[part.len() - 1].onto));
+        let (across, along) = (usize::from(upright), usize::from(!upright));
+        stretches.push(Stretch {
+            strides: next..next + part.len(),
+            line: (upright, from[across]),
+            cells: from[along].min(to[along])..from[along].max(to[along]) + 1,
+            side: usize::from(to[along] > from[along]),
+        });
+        next += part.len();
+    }
+    stretches.sort_by_key(|stretch| (stretch.line, stretch.cells.start));
+
+    let mut lanes = vec![Lane::default(); strides.len()];
+    let mut rest = &mut stretches[..];
+    while let Some(first) = rest.first() {
+        let (line, mut cells) = (first.line, first.cells.clone());
+        let overlapping = rest.iter().take_while(|stretch| {
+            let overlaps = stretch.line == line && stretch.cells.start < cells.end;
+            cells.end = if overlaps { cells.end.max(stretch.cells.end) } else { cells.end };
+            overlaps
+        });
+        let count = overlapping.count();
+        let (road, later) = rest.split_at_mut(count);
+        share_road(road, cells, &mut lanes);
+        rest = later;
+    }
+    lanes
+}
+
+fn share_road(road: &mut [Stretch], cells: Range<usize>, lanes: &mut [Lane]) {
+    road.sort_by_key(|stretch| stretch.strides.start);
+    // By cell and side: a bit for each lane that is taken.
+    let mut taken = vec![[0_u32; 2]; cells.len()];
+    let mut counts = [0; 2];
+    let mut choose = |Stretch { cells: own, side, .. }: &Stretch| {
+        let covered = &mut taken[own.start - cells.start..own.end - cells.start];
+        let busy = covered.iter().fold(0, |busy, cell| busy | cell[*side]);
+        let lane = busy.trailing_ones().min(MAX_LANES - 1);
+        covered.iter_mut().for_each(|cell| cell[*side] |= 1 << lane);
+        counts[*side] = counts[*side].max(lane + 1);
+        lane
+    };
+    let chosen: Vec<u32> = road.iter().map(&mut choose).collect();
+    let count = counts[0] + counts[1];
+    for (stretch, lane) in road.iter().zip(chosen) {
+        let from_left = (counts[1 - stretch.side] + lane) as f32;
+        let offset = (from_left - (count - 1) as f32 / 2.0) * lane_gap(count);
+        lanes[stretch.strides.clone()].fill(Lane { offset, count });
+    }
+}
