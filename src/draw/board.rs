@@ -66,7 +66,8 @@ impl<'a> Board<'a> {
             let walls = runs(maze, cells.filter(|&cell| codes[cell] == code::WALL));
             [Ink::PaleWall, Ink::Wall].map(|ink| Rc::from([Shape::Bars(walls.clone(), ink, 1.0)]))
         };
-        let has_plain_tiles = tiles.len() * copies > MAX_ICONS;
+        let is_cluttered = copies > 1 && cell < 8.0 && tiles.len() > FEW_TILES;
+        let has_plain_tiles = is_cluttered || tiles.len() * copies > MAX_ICONS;
         Self { scene, icons, cell, tiles, has_plain_tiles, is_rounded, landmarks, plan }
     }
 
@@ -106,7 +107,7 @@ impl<'a> Board<'a> {
             badges = if state.is_none() { self.badges(&trail) } else { badges };
         }
         shapes.extend(self.stamps(&self.tiles, used));
-        shapes.extend(self.walkers(state.map_or(&level.maze.starts, |state| &state.walkers)));
+        shapes.extend(self.walkers(state.map_or(&level.maze.starts, |state| &state.walkers), 1.0));
         shapes.extend(untimed(badges).chain(untimed(self.verdicts(strides))));
         shapes
     }
@@ -203,8 +204,8 @@ impl<'a> Board<'a> {
         groups.into_iter().map(bars).collect()
     }
 
-    pub fn walkers(&self, cells: &[Cell]) -> Vec<Shape> {
-        let size = if cells.len() <= FEW_TILES { self.landmark_size() } else { 1.0 };
+    pub fn walkers(&self, cells: &[Cell], scale: f32) -> Vec<Shape> {
+        let size = scale * if cells.len() <= FEW_TILES { self.landmark_size() } else { 1.0 };
         let stamp = |(walker, &cell)| self.stamp(self.scene.walker(walker), cell, size);
         cells.iter().enumerate().take(MAX_ICONS).map(stamp).collect()
     }
@@ -272,7 +273,8 @@ impl<'a> Board<'a> {
             let ink = scene.names.leg_inks[*leg];
             let mut next_arrow = if self.cell >= 10.0 { strides.start } else { strides.end };
             for index in strides.clone() {
-                if index < next_arrow || !self.has_room_for_arrow(strides, index) {
+                let is_crossing = || trail.is_crossing(scene.walk.strides[index].onto);
+                if index < next_arrow || !self.has_room_for_arrow(strides, index) || is_crossing() {
                     continue;
                 }
                 next_arrow = index + spacing;
@@ -319,7 +321,10 @@ impl<'a> Board<'a> {
                 maze.codes()[scene.walk.strides[index].onto] <= code::WALL
                     && taken.iter().all(is_clear)
             });
-            let best = spots.min_by_key(|&index| (trail.lane(index).count, index.abs_diff(middle)));
+            let best = spots.min_by_key(|&index| {
+                let is_crossing = trail.is_crossing(scene.walk.strides[index].onto);
+                (trail.lane(index).count, is_crossing, index.abs_diff(middle))
+            });
             if let Some(index) = best {
                 taken.push(trail.end_of(scene, index));
                 badges.push((

@@ -76,7 +76,7 @@ pub(super) fn lay_out(picture: &Picture) -> Drawing {
         page.stack(16.0, layout.columns(&scene.story()));
     }
     let rule = Path::rectangle([0.0; 2], [layout.width, 1.0], 0.0);
-    page.stack(14.0, Block { shapes: vec![Shape::Fill(rule, Ink::PaleWall)], size: [0.0, 1.0] });
+    page.stack(14.0, Block { shapes: vec![Shape::Fill(rule, Ink::Line)], size: [0.0, 1.0] });
     page.stack(10.0, layout.legend(&scene.legend(picture.layers)));
 
     let margin = layout.snap(MARGIN);

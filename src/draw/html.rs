@@ -26,6 +26,8 @@ const SCRIPT: &str = include_str!("page/page.js");
 const CONTROLS: &str = include_str!("page/controls.html");
 /// About how wide a panel is on the screen, in pixels.
 const PANEL_WIDTH: f32 = 300.0;
+/// Small enough to leave in sight what a walker stands on.
+const WALKER_SIZE: f32 = 0.74;
 
 struct Page<'a> {
     scene: &'a Scene,
@@ -132,8 +134,8 @@ fn during(tag: &str, from: usize, until: Option<usize>, content: &str) -> String
 impl Page<'_> {
     fn colours(&self) -> String {
         let mut inks = self.svg.inks_used.clone();
-        inks.extend([Ink::Paper, Ink::Text, Ink::Muted, Ink::Floor, Ink::PaleWall, Ink::LastLeg]);
-        inks.extend([0, 1, 4].map(Ink::Hue));
+        inks.extend([Ink::Paper, Ink::Text, Ink::Muted, Ink::Seen, Ink::Line, Ink::LastLeg]);
+        inks.extend([0, 1].map(Ink::Hue));
         let [light, dark]: [String; 2] = [0, 1].map(|theme| {
             inks.iter().map(|ink| format!(" --{}: {};", ink.name(), ink.css()[theme])).collect()
         });
@@ -199,7 +201,7 @@ impl Page<'_> {
         content += &self.timed(board.signposts(&trail, width));
         content += &self.changing_tiles(board, |cells, used| board.stamps(cells, |_| used));
         content += &self.timed(board.badges(&trail));
-        let starts = self.svg.shapes(&board.walkers(&maze.starts));
+        let starts = self.svg.shapes(&board.walkers(&maze.starts, WALKER_SIZE));
         content +=
             &format!("<g class=\"starts\">\n{starts}</g>\n<g id=\"walkers\">\n{starts}</g>\n");
         content += &self.timed(board.verdicts(0..steps));
@@ -335,13 +337,14 @@ impl Page<'_> {
         } else {
             ""
         };
+        let crowded = if layers.len() > 12 { " crowded" } else { "" };
         let view = format!(
             "<p class=\"lead\">Breadth-first search spreads one step at a time. The same cell with \
              other keys in hand is another state, so each set of keys has its own copy of the maze, \
              and picking up a key moves the search to another copy.</p>\n\
              <ul class=\"legend\"><li><i class=\"seen\"></i> seen</li>\
              <li><i class=\"front\"></i> found at this step</li>{route}<li id=\"tally\"></li></ul>\n\
-             <div class=\"panels\">\n{panels}</div>\n"
+             <div class=\"panels{crowded}\">\n{panels}</div>\n"
         );
         (view, data)
     }

@@ -18,6 +18,10 @@ pub(super) enum Ink {
     Lit,
     /// Floor out of reach.
     Unlit,
+    /// Floor that the search has seen.
+    Seen,
+    /// Rules and borders.
+    Line,
     Rubble,
     Alarm,
     /// The leg that ends the route, which heads for no key.
@@ -31,7 +35,7 @@ impl Ink {
     /// Its name in a style sheet, and its colour on light and on dark paper as `0xRRGGBBAA`.
     fn definition(self) -> (&'static str, [u32; 2]) {
         const HUE: [[u32; 2]; HUES] = [
-            [0x0072b2ff, 0x2f8fd8ff],
+            [0x0072b2ff, 0x3d9be9ff],
             [0xe69f00ff, 0xf0b429ff],
             [0x009e73ff, 0x1cb98dff],
             [0xcc79a7ff, 0xde8fbbff],
@@ -39,15 +43,17 @@ impl Ink {
             [0xd55e00ff, 0xec7424ff],
         ];
         match self {
-            Self::Paper => ("paper", [0xffffffff, 0x12151bff]),
+            Self::Paper => ("paper", [0xffffffff, 0x171b23ff]),
             Self::Text => ("text", [0x1c2230ff, 0xe9ecf2ff]),
             Self::Muted => ("muted", [0x5f6878ff, 0x9ba5b7ff]),
-            Self::Wall => ("wall", [0x394257ff, 0x475168ff]),
-            Self::PaleWall => ("pale-wall", [0xc6cbd6ff, 0x363e50ff]),
-            Self::Floor => ("floor", [0xfaf8f3ff, 0x191d26ff]),
-            Self::Grid => ("grid", [0x39425718, 0x47516840]),
-            Self::Lit => ("lit", [0xfff7dcff, 0x37362cff]),
-            Self::Unlit => ("unlit", [0x9aa1b0ff, 0x0b0d11ff]),
+            Self::Wall => ("wall", [0x394257ff, 0x07090dff]),
+            Self::PaleWall => ("pale-wall", [0xc6cbd6ff, 0x0d1016ff]),
+            Self::Floor => ("floor", [0xfaf8f3ff, 0x2d3545ff]),
+            Self::Grid => ("grid", [0x39425718, 0x07090d38]),
+            Self::Lit => ("lit", [0xfff7dcff, 0x4d4a3cff]),
+            Self::Unlit => ("unlit", [0x9aa1b0ff, 0x1d222dff]),
+            Self::Seen => ("seen", [0xb4dcf3ff, 0x24598cff]),
+            Self::Line => ("line", [0xd3d7dfff, 0x363e50ff]),
             Self::Rubble => ("rubble", [0xb9ab98ff, 0x7a6c5aff]),
             Self::Alarm => ("alarm", [0xd0103aff, 0xff6b81ff]),
             Self::LastLeg => ("last-leg", [0x4b2e91ff, 0xe6defcff]),

@@ -159,7 +159,7 @@ mod tests {
     fn an_unwinnable_level_has_the_reach_that_exhaustive_search_finds() {
         let mut dice = Dice::new(5);
         let mut compared = 0;
-        for mix in Mix::all().chain(Mix::all()).chain(Mix::all()) {
+        for mix in (0..8).flat_map(|_| Mix::all()) {
             let size = if mix.walkers { [3, 4] } else { [5, 6] };
             let level = random_level(&mut dice, size, 3, mix);
             if crate::solve::reference::fewest_steps(&level).is_none() {

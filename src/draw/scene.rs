@@ -117,7 +117,7 @@ impl Scene {
         Ok(Self::of(level, &Route::default(), Ending::Absent, headline)?.explained(report))
     }
 
-    fn unknown(level: Level, unknown: &Unknown) -> Result<Self, Error> {
+    pub fn unknown(level: Level, unknown: &Unknown) -> Result<Self, Error> {
         let headline = format!("Shortest route unknown: {}", stopped_by(unknown.limit));
         let mut scene = match &unknown.best_route {
             Some(route) => Self::of(level, route, Ending::Won, headline)?.noting(format!(

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::scene::Scene;
 use super::shapes::{Point, centre, corner_radius, distance, heading, right_of, shift};
 use super::walk::Stride;
-use crate::maze::{Direction, Maze};
+use crate::maze::{Cell, Direction, Maze};
 
 /// Passes in one direction beyond this many share the outermost lane.
 const MAX_LANES: u32 = 6;
@@ -40,6 +40,8 @@ pub(super) struct Trail {
     pub strands: Vec<Strand>,
     first_stride: usize,
     lanes: Vec<Lane>,
+    /// By cell: bit 0 if the line runs up or down in it, and bit 1 if across.
+    axes: Vec<u8>,
 }
 
 /// The distance between neighbours among this many lanes.
@@ -52,7 +54,12 @@ impl Trail {
         let (maze, walk) = (&scene.level.maze, &scene.walk);
         let all = walk.legs[legs.start].strides.start..walk.legs[legs.end - 1].strides.end;
         let lanes = assign_lanes(maze, &walk.strides[all.clone()]);
-        let mut trail = Self { strands: Vec::new(), first_stride: all.start, lanes };
+        let mut axes = vec![0; maze.codes().len()];
+        for stride in &walk.strides[all.clone()] {
+            let axis = 1 << (stride.direction as u8 / 2);
+            [stride.from, stride.onto].into_iter().for_each(|cell| axes[cell] |= axis);
+        }
+        let mut trail = Self { strands: Vec::new(), first_stride: all.start, lanes, axes };
         for leg in legs {
             let mut next = walk.legs[leg].strides.start;
             for part in walk.strides_of(&walk.legs[leg]).chunk_by(Stride::leads_to) {
@@ -65,6 +72,11 @@ impl Trail {
 
     pub fn lane(&self, stride: usize) -> Lane {
         self.lanes[stride - self.first_stride]
+    }
+
+    /// Whether lines cross or turn in a cell.
+    pub fn is_crossing(&self, cell: Cell) -> bool {
+        self.axes[cell] == 3
     }
 
     /// The most lanes that a road has, leaving aside the busiest twentieth of the route.

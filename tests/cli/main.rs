@@ -6,6 +6,7 @@ mod support;
 mod docs;
 mod messages;
 mod published;
+mod show;
 mod solve;
 mod usage;
 mod verify;

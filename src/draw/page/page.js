@@ -29,7 +29,8 @@
  * @returns {T[]}
  */
 function all(selector, type, within = document) {
-  return [...within.querySelectorAll(selector)].filter((element) => element instanceof type);
+  const elements = [...within.querySelectorAll(selector)];
+  return elements.flatMap((element) => (element instanceof type ? [element] : []));
 }
 
 /**
@@ -149,15 +150,13 @@ function paint(canvas, { cells, depths, route }, { seen, depth, withRoute, width
     const [row, column] = [Math.floor(cell / data.columns), cell % data.columns];
     const [x, y] = [edge(column), edge(row)];
     const [across, down] = [edge(column + 1) - x, edge(row + 1) - y];
-    pen.globalAlpha = 0.45;
-    pen.fillStyle = inks["hue-4"];
+    pen.fillStyle = inks[onRoute.has(cell) ? "last-leg" : "seen"];
     pen.fillRect(x, y, across, down);
-    pen.globalAlpha = 1;
     const isFront = depths[index] === depth && !onRoute.has(cell);
-    if (isFront || onRoute.has(cell)) {
-      pen.fillStyle = inks[isFront ? "hue-1" : "last-leg"];
+    if (isFront) {
+      pen.fillStyle = inks["hue-1"];
       pen.beginPath();
-      pen.roundRect(x, y, across, down, size / (isFront ? 2 : 4));
+      pen.roundRect(x, y, across, down, size / 2);
       pen.fill();
     }
     if (size >= 14 * devicePixelRatio) {
@@ -186,7 +185,7 @@ function searchView() {
     const depth = Math.floor(time);
     const width = Math.round(panels[0].canvas.clientWidth * devicePixelRatio);
     const style = getComputedStyle(document.body);
-    const names = ["hue-1", "hue-4", "last-leg", "text", "paper"];
+    const names = ["hue-1", "seen", "last-leg", "text", "paper"];
     const inks = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
     let [states, sets] = [0, 0];
     data.layers.forEach((layer, index) => {
