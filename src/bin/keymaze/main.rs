@@ -6,6 +6,7 @@
 mod batch;
 mod diagnostic;
 mod input;
+mod moves;
 mod options;
 mod output;
 mod progress;

@@ -1,5 +1,6 @@
 //! `keymaze show`.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,7 @@ use keymaze::{Format, Limit, Maze, Subject};
 use crate::diagnostic::Diagnostic;
 use crate::options::{LimitOptions, ReadOptions};
 use crate::output::{Status, Stop, eprint, print};
-use crate::source::Source;
-use crate::{input, progress, save};
+use crate::{input, moves, progress, save};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,9 +41,9 @@ pub struct Show {
     #[arg(long, conflicts_with = "moves")]
     soft_lock: bool,
 
-    /// Draw this route, up to its first bad move; `-` reads it from standard input
+    /// Draw this route up to its first bad move: the moves, a file of them, or `-`
     #[arg(long, value_name = "ROUTE")]
-    moves: Option<String>,
+    moves: Option<OsString>,
 
     #[command(flatten)]
     read: ReadOptions,
@@ -106,16 +106,13 @@ impl Show {
     }
 
     fn subject(&self) -> Result<Subject, Stop> {
-        let source = match self.moves.as_deref() {
-            None => return Ok(if self.soft_lock { Subject::SoftLock } else { Subject::Solution }),
-            Some("-") if self.file.as_os_str() == "-" => {
-                let error = "the maze and the route cannot both come from standard input";
-                return Err(Diagnostic::error(error).into());
-            }
-            Some("-") => Source::load(Path::new("-")),
-            Some(moves) => Source::new(Path::new("<route>"), Ok(moves.into())),
-        };
-        source.parse().map(Subject::Route).map_err(|error| source.stop(&error))
+        if self.moves.is_none() {
+            return Ok(if self.soft_lock { Subject::SoftLock } else { Subject::Solution });
+        }
+        moves::check_apart(&self.file, self.moves.as_slice())?;
+        let mut source = moves::load(self.moves.as_slice());
+        let route = moves::parse(&mut source, &self.read).map_err(|error| source.stop(&error))?;
+        Ok(Subject::Route(route))
     }
 }
 

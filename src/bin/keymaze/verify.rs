@@ -1,17 +1,16 @@
 //! `keymaze verify`.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use keymaze::{Direction, Reading, Replay, ReplayVerdict, Route, Tile};
 
 use crate::diagnostic::Diagnostic;
-use crate::input;
 use crate::options::ReadOptions;
 use crate::output::{Object, Status, Stop, eprint, print};
 use crate::source::Source;
+use crate::{input, moves};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,16 +40,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Status, Stop> {
-        if self.file.as_os_str() == "-" && self.route == ["-"] {
-            let message = "the maze and the route cannot both come from standard input";
-            return Err(Diagnostic::error(message).into());
-        }
+        moves::check_apart(&self.file, &self.route)?;
         let reader = self.read.reader()?;
         let maze = input::one_maze(&self.file, &reader)?;
         let reading = maze.read(&reader).map_err(|error| self.refuse(&maze, &maze, &error))?;
         eprint(&maze.warnings(&reading));
-        let mut moves = self.route_source();
-        let route = self.parse(&mut moves).map_err(|error| self.refuse(&maze, &moves, &error))?;
+        let mut moves = moves::load(&self.route);
+        let route = moves::parse(&mut moves, &self.read)
+            .map_err(|error| self.refuse(&maze, &moves, &error))?;
 
         let replay = keymaze::verify(reading.level(), &route);
         let is_ok = replay.verdict == ReplayVerdict::Ok;
@@ -66,44 +63,6 @@ impl Verify {
                 Ok(if is_ok { Status::Answered } else { Status::Fault })
             }
             Err(stop) => Err(stop),
-        }
-    }
-
-    /// What spells a route is one, even if a file has that name.
-    fn route_source(&self) -> Source {
-        let text =
-            self.route.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        let path = Path::new(&self.route[0]);
-        let is_file = || text == "-" || text.contains(['.', '/', '\\']) || path.exists();
-        if self.route.len() == 1 && text.parse::<Route>().is_err() && is_file() {
-            if text == "-" && io::stdin().is_terminal() {
-                eprint(&format!("Type the moves, and end them with {}.\n", input::END_OF_INPUT));
-            }
-            return Source::load(path);
-        }
-        Source::new(Path::new("<route>"), Ok(text.into_bytes()))
-    }
-
-    /// Also takes what `solve --route` prints, where a line with the answer stands above the moves.
-    fn parse(&self, source: &mut Source) -> Result<Route, Diagnostic> {
-        let text = keymaze::decode(source.bytes());
-        let (first, moves) = text.split_once('\n').unwrap_or_default();
-        if matches!(first.trim(), "-1" | "unknown" | "error") {
-            return Err(Diagnostic::error(format!(
-                "the answer is {}, so there is no route",
-                first.trim()
-            )));
-        }
-        let claim =
-            first.trim().parse::<u64>().ok().filter(|_| !moves.trim_start().starts_with(':'));
-        let Some(claim) = claim else { return source.parse() };
-        (source.content, source.lines_above) = (Ok(moves.as_bytes().to_vec()), 1);
-        let route: Route = source.parse()?;
-        match self.read.answer(route.steps()) {
-            answer if answer == claim => Ok(route),
-            answer => Err(Diagnostic::error(format!(
-                "the line above the moves says {claim}, but they come to {answer}"
-            ))),
         }
     }
 
