@@ -10,6 +10,7 @@ mod maze;
 mod read;
 mod route;
 mod rules;
+mod simd;
 mod solve;
 #[cfg(test)]
 mod testing;

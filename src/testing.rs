@@ -21,7 +21,7 @@ pub(crate) struct Mix {
 
 impl Mix {
     /// Every combination.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..1 << 9).map(|choice: usize| {
             let on = |bit: usize| choice >> bit & 1 == 1;
             Self {

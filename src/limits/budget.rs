@@ -3,7 +3,7 @@
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Limit, Limits};
 
@@ -50,6 +50,17 @@ impl<'a> Budget<'a> {
         self.ration_end = outer_end.min(done.saturating_add(units));
         let result = phase(self);
         self.ration_end = outer_end;
+        result
+    }
+
+    /// Runs a last, short phase, with a twentieth of the timeout more (at least 20 ms).
+    pub fn in_overtime<T>(&mut self, phase: impl FnOnce(&mut Self) -> T) -> T {
+        let deadline = self.deadline;
+        let extra = self.limits.timeout.unwrap_or_default() / 20;
+        self.deadline =
+            deadline.and_then(|end| end.checked_add(extra.max(Duration::from_millis(20))));
+        let result = self.scope(phase);
+        self.deadline = deadline;
         result
     }
 
@@ -195,8 +206,6 @@ impl Drop for Budget<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     #[test]

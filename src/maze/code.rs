@@ -1,5 +1,8 @@
 //! A cell as one byte, and sets of key kinds as one word.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
+
 use super::Direction;
 
 /// A kind of key, 0 to 63. Its name is in the maze.
@@ -68,6 +71,24 @@ pub(crate) fn kind(code: Code) -> Kind {
 #[inline]
 pub(crate) fn kind_bit(code: Code) -> Kinds {
     1 << kind(code)
+}
+
+/// The kind of a key, as a set; empty for any other tile.
+#[inline]
+pub(crate) fn key_in(code: Code) -> Kinds {
+    if is_key(code) { kind_bit(code) } else { 0 }
+}
+
+/// The kind of a door, as a set; empty for any other tile.
+#[inline]
+pub(crate) fn door_in(code: Code) -> Kinds {
+    if is_door(code) { kind_bit(code) } else { 0 }
+}
+
+/// Which of 64 cells are walls or the border.
+#[inline(always)]
+pub(crate) fn are_solid<S: Simd>(codes: u8x64<S>) -> mask8x64<S> {
+    codes.simd_eq(WALL) | codes.simd_eq(OUTSIDE)
 }
 
 #[inline]

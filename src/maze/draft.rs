@@ -1,8 +1,11 @@
 //! Building a maze, and the checks that every maze has passed.
 
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
 use super::code::{self, Code, Kind};
-use super::{Cell, Maze, Portal, Tile};
-use crate::Error;
+use super::{Cell, Maze, Portal, Tile, bits};
+use crate::{Error, simd};
 
 /// A maze's cells before they are checked.
 pub(crate) struct Draft {
@@ -37,7 +40,7 @@ impl Draft {
         Self::check_size(rows, columns)?;
         let mut codes = Vec::new();
         codes
-            .try_reserve_exact((rows + 2) * (columns + 1))
+            .try_reserve_exact((rows + 2) * (columns + 1) + 64)
             .map_err(|_| Error::new(format!("no memory to hold a maze of {rows}×{columns}")))?;
         codes.resize(columns + 1, code::OUTSIDE);
         Ok(Self { rows, columns, codes, kind_names: Vec::new(), portals: Vec::new() })
@@ -110,13 +113,13 @@ impl Draft {
             starts: Vec::new(),
             lone_start: false,
             exits: Vec::new(),
-            keys: Vec::new(),
+            keys: Vec::with_capacity(32),
             portals: Vec::new(),
             key_kinds: 0,
             door_kinds: 0,
             has_one_way: false,
         };
-        maze.take_census();
+        dispatch!(simd::level(), simd => maze.take_census(simd));
         maze.check_starts()?;
         maze.pair_portals(portals)?;
         Ok(maze)
@@ -159,20 +162,31 @@ impl Maze {
         if tiles.next().is_some() { Err(miscount("many")) } else { draft.finish() }
     }
 
-    fn take_census(&mut self) {
-        for (cell, &code) in self.codes.iter().enumerate() {
-            if code::is_door(code) {
-                self.door_kinds |= code::kind_bit(code);
+    /// Looks at 64 cells at a time, and at single cells only where they are worth listing.
+    #[inline(always)]
+    fn take_census<S: Simd>(&mut self, simd: S) {
+        let codes = &self.codes[..];
+        for first in (0..codes.len()).step_by(64) {
+            let run = simd::load(simd, codes, first, code::WALL);
+            let special = run.simd_gt(code::OUTSIDE).to_bitmask();
+            if special == 0 {
+                continue;
             }
-            if code::is_exit(code) {
-                self.exits.push(cell);
-            } else if code::is_key(code) {
-                self.key_kinds |= code::kind_bit(code);
-                self.keys.push(cell);
-            } else if code == code::START || code == code::WALKER {
-                self.starts.push(cell);
-            } else if code::arrow(code).is_some() {
-                self.has_one_way = true;
+            // Doors can be very many, and add nothing once their kind is known to be there.
+            let known = code::DOOR + self.door_kinds.trailing_ones() as Code;
+            let known = run.simd_ge(code::DOOR) & run.simd_lt(known);
+            for cell in bits(special & !known.to_bitmask()).map(|bit| first + bit) {
+                let code = codes[cell];
+                self.door_kinds |= code::door_in(code);
+                self.key_kinds |= code::key_in(code);
+                self.has_one_way |= code::arrow(code).is_some();
+                if code::is_exit(code) {
+                    self.exits.push(cell);
+                } else if code::is_key(code) {
+                    self.keys.push(cell);
+                } else if code == code::START || code == code::WALKER {
+                    self.starts.push(cell);
+                }
             }
         }
     }

@@ -134,6 +134,13 @@ impl Maze {
         self.exits.push(cell);
     }
 
+    /// Turns every wall into floor.
+    pub(crate) fn remove_walls(&mut self) {
+        for tile in &mut self.codes {
+            *tile = if *tile == code::WALL { code::FLOOR } else { *tile };
+        }
+    }
+
     /// Turns a floor cell into a wall.
     pub(crate) fn build_wall(&mut self, cell: Cell) {
         debug_assert_eq!(self.codes[cell], code::FLOOR);

@@ -1,53 +1,94 @@
 //! The quick way in, for a file with nothing to forgive.
 //!
-//! It takes an optional `N M` line and then equal rows of the default legend's ASCII tiles. It
-//! declines all else, bad input included, and the full reader then takes over.
+//! It takes an optional `N M` line and then equal rows of the default legend's ASCII tiles,
+//! 64 at a time. It declines all else, bad input included, and the full reader then takes over.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
 
 use crate::maze::{Code, Draft, Maze, code};
+use crate::simd;
 
 const NOT_A_TILE: Code = 63;
 
 /// The maze and the number of lines above its first row, or `None` if the text is not clean.
 pub(super) fn read(text: &[u8]) -> Option<(Maze, usize)> {
-    let line_end = |text: &[u8]| text.iter().position(|&byte| byte == b'\n').unwrap_or(text.len());
-    let first_line = &text[..line_end(text)];
+    let (first_line, rest) = text.split_at(line_length(text));
     let header = parse_header(first_line);
-    let body = if header.is_some() { text.get(first_line.len() + 1..)? } else { text };
-    let body = body.strip_suffix(b"\n").unwrap_or(body);
-    let columns = line_end(body);
-    let rows = (body.len() + 1) / (columns + 1);
-    if rows * (columns + 1) != body.len() + 1 || header.is_some_and(|size| size != [rows, columns])
-    {
+    let body = if header.is_some() { rest.splitn(2, |&byte| byte == b'\n').nth(1)? } else { text };
+    let body = &body[..body.iter().rposition(|byte| !b"\r\n".contains(byte))? + 1];
+    let columns = line_length(body);
+    let line_end: &[u8] = if body.get(columns) == Some(&b'\r') { b"\r\n" } else { b"\n" };
+    let pitch = columns + line_end.len();
+    let rows = body.len().div_ceil(pitch);
+    let has_size = |size| size == [rows, columns];
+    if rows * pitch != body.len() + line_end.len() || !header.is_none_or(has_size) {
         return None;
     }
     let mut draft = Draft::new(rows, columns).ok()?;
-    for row in body.chunks(columns + 1) {
-        if row.get(columns).is_some_and(|&end| end != b'\n') {
-            return None;
-        }
-        draft.codes_mut().extend(row[..columns].iter().map(|&byte| code_of(byte)));
-        draft.codes_mut().push(code::OUTSIDE);
-    }
-    if draft.codes_mut().contains(&NOT_A_TILE) {
-        return None;
-    }
+    let codes = draft.codes_mut();
+    dispatch!(simd::level(), simd => translate(simd, body, columns, line_end, codes))?;
     Some((draft.finish().ok()?, usize::from(header.is_some())))
 }
 
-fn parse_header(line: &[u8]) -> Option<[usize; 2]> {
-    let (rows, columns) = str::from_utf8(line.get(..line.len().min(32))?).ok()?.split_once(' ')?;
-    (line.len() < 32).then_some([rows.parse().ok()?, columns.parse().ok()?])
+fn line_length(text: &[u8]) -> usize {
+    text.iter().position(|&byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len())
 }
 
-fn code_of(byte: u8) -> Code {
-    match byte {
-        b'.' => code::FLOOR,
-        b'#' => code::WALL,
-        b'0' => code::START,
-        b'@' => code::WALKER,
-        b'1' => code::EXIT,
-        b'a'..=b'z' => code::KEY + (byte - b'a'),
-        b'A'..=b'Z' => code::DOOR + (byte - b'A'),
-        _ => NOT_A_TILE,
+fn parse_header(line: &[u8]) -> Option<[usize; 2]> {
+    let number = |digits: &[u8]| {
+        let add = |value: usize, digit: &u8| {
+            digit.is_ascii_digit().then(|| 10 * value + usize::from(digit - b'0'))
+        };
+        (1..=9).contains(&digits.len()).then(|| digits.iter().try_fold(0, add))?
+    };
+    let space = line.iter().take(10).position(|&byte| byte == b' ')?;
+    Some([number(&line[..space])?, number(&line[space + 1..])?])
+}
+
+#[inline(always)]
+fn translate<S: Simd>(
+    simd: S,
+    body: &[u8],
+    columns: usize,
+    line_end: &[u8],
+    codes: &mut Vec<Code>,
+) -> Option<()> {
+    let mut strangers = 0;
+    for row in (0..body.len()).step_by(columns + line_end.len()) {
+        let end = codes.len() + columns;
+        for first in (0..columns).step_by(64) {
+            let run = codes_of(simd, simd::load(simd, body, row + first, b'.'));
+            strangers |= run.simd_eq(NOT_A_TILE).to_bitmask() & simd::low_bits(columns - first);
+            codes.extend_from_slice(run.as_slice());
+        }
+        codes.truncate(end);
+        codes.push(code::OUTSIDE);
+        let after = &body[row + columns..];
+        let ends_well =
+            after.is_empty() || after[0] == line_end[0] && after[line_end.len() - 1] == b'\n';
+        if strangers != 0 || !ends_well {
+            return None;
+        }
     }
+    Some(())
+}
+
+#[inline(always)]
+fn codes_of<S: Simd>(simd: S, text: u8x64<S>) -> u8x64<S> {
+    let mut codes = u8x64::splat(simd, NOT_A_TILE);
+    for (symbol, code) in [
+        (b'.', code::FLOOR),
+        (b'#', code::WALL),
+        (b'0', code::START),
+        (b'@', code::WALKER),
+        (b'1', code::EXIT),
+    ] {
+        codes = text.simd_eq(symbol).select(u8x64::splat(simd, code), codes);
+    }
+    for (first, class) in [(b'a', code::KEY), (b'A', code::DOOR)] {
+        let kind = text - first;
+        codes = kind.simd_le(25).select(kind + class, codes);
+    }
+    codes
 }

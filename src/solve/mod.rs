@@ -1,14 +1,27 @@
-//! Shortest routes.
+//! Shortest routes. `docs/design.md` says what each engine is for.
 
 mod answer;
+mod choice;
 mod general;
+mod greedy;
 #[cfg(test)]
 pub(crate) mod reference;
+mod search;
+mod stops;
+mod sweep;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod tour;
 
 pub use answer::{Answer, Unknown};
+use search::{Job, Outcome, Shortest};
+use stops::Stops;
 
 use crate::limits::Budget;
-use crate::{Level, Limits, Route};
+use crate::maze::code;
+use crate::rules::play;
+use crate::{Level, Limit, Limits, Route};
 
 /// Finds a shortest route that meets the level's goal.
 pub fn solve(level: &Level, limits: &Limits) -> Answer<Route> {
@@ -17,14 +30,78 @@ pub fn solve(level: &Level, limits: &Limits) -> Answer<Route> {
 
 /// Like [`solve`], but finds only the route's length, which is quicker.
 pub fn fewest_steps(level: &Level, limits: &Limits) -> Answer<u64> {
-    solve(level, limits).map(|route| route.steps())
+    answer(level, false, &mut Budget::new(limits)).map(|shortest| shortest.steps)
 }
 
 /// [`solve`] as one phase of a larger job.
 pub(crate) fn solve_within(level: &Level, budget: &mut Budget) -> Answer<Route> {
-    match budget.scope(|budget| general::search(level, budget)) {
-        Ok(Some(route)) => Answer::Solved(route),
+    answer(level, true, budget).map(|shortest| shortest.route.expect("a route was asked for"))
+}
+
+fn answer(level: &Level, wants_route: bool, budget: &mut Budget) -> Answer<Shortest> {
+    let mut known = Unknown::from(Limit::Time);
+    match budget.scope(|budget| search(level, &mut Job { budget, wants_route, known: &mut known }))
+    {
+        Ok(Some(shortest)) => Answer::Solved(shortest),
         Ok(None) => Answer::Unsolvable,
-        Err(limit) => Answer::Unknown(limit.into()),
+        Err(limit) => {
+            if known.best_route.is_none()
+                && keys_only_help(level)
+                && matches!(limit, Limit::Memory | Limit::Time)
+            {
+                let greedy =
+                    |budget: &mut Budget| greedy::route(&Stops::new(level, budget)?, budget);
+                if let Ok(Some(route)) = budget.in_overtime(greedy) {
+                    known.offer(level, &route);
+                }
+            }
+            Answer::Unknown(Unknown { limit, ..known })
+        }
     }
+}
+
+/// Keys are kept, and every step but a break can be taken back.
+fn keys_only_help(level: &Level) -> bool {
+    level.consumable & level.maze.door_kinds == 0
+        && !level.maze.has_one_way
+        && level.maze.portals.is_empty()
+}
+
+fn search(level: &Level, job: &mut Job) -> Outcome {
+    let maze = &level.maze;
+    if play::goal_met(level, level.held, &maze.starts) {
+        return Ok(Some(Route::default().into()));
+    }
+    if level.goal.needs_exit() && maze.exits.is_empty() {
+        return Ok(None);
+    }
+    if level.breaks >= (maze.rows() + maze.columns()) as u64
+        && let Some(outcome) = search_without_walls(level, job)?
+    {
+        return Ok(outcome);
+    }
+    if !keys_only_help(level) {
+        return general::search(level, job);
+    }
+    choice::search(&Stops::new(level, job.budget)?, job)
+}
+
+/// With breaks to spare, walls are floor. `None` if the route that this gives breaks too many.
+fn search_without_walls(level: &Level, job: &mut Job) -> Result<Option<Option<Shortest>>, Limit> {
+    let maze = &level.maze;
+    job.budget.take(maze.codes().len())?;
+    let mut bare = level.clone();
+    bare.breaks = 0;
+    bare.maze.remove_walls();
+    let mut known = Unknown::from(Limit::Time);
+    let outcome =
+        search(&bare, &mut Job { budget: job.budget, wants_route: true, known: &mut known });
+    job.known.lower_bound = known.lower_bound;
+    let Some(route) = outcome?.and_then(|shortest| shortest.route) else { return Ok(Some(None)) };
+    let (mut state, mut breaks) = (play::State::at_start(&bare), 0);
+    for step in route.moves() {
+        state.advance(&bare, step.walker, step.direction);
+        breaks += u64::from(maze.codes()[state.walkers[step.walker]] == code::WALL);
+    }
+    Ok((breaks <= level.breaks).then(|| Some(route.into())))
 }

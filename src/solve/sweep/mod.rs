@@ -1,0 +1,85 @@
+//! The sweep: a bit-parallel search over cells, for one walker whose keys are kept.
+//!
+//! It holds a bit for each cell and key set, so it never does much more than the textbook
+//! search, however many keys and doors lie about. [`flood`] says why it is exact.
+
+mod agenda;
+mod aim;
+mod fill;
+mod flood;
+mod layers;
+mod tiles;
+mod trail;
+
+pub(super) use fill::TileFill;
+pub(super) use flood::{Arrival, Quest, Reply, Sweep};
+pub(super) use tiles::Tiles;
+
+use super::search::{Job, Outcome, Shortest};
+use super::stops::Stops;
+use super::terrain::survey::{self, Fill};
+use crate::Route;
+use crate::maze::{Cell, code};
+
+/// Whether the sweep is exact here. Several walkers are, if only one of them need ever move.
+pub(super) fn accepts(stops: &Stops) -> bool {
+    (stops.walkers == 1 || stops.useful == 0) && stops.level.breaks < u64::from(u32::MAX)
+}
+
+pub(super) fn search(stops: &Stops, job: &mut Job) -> Outcome {
+    let (level, budget) = (stops.level, &mut *job.budget);
+    let tiles = Tiles::new(stops, budget)?;
+    if !job.known.proved_winnable {
+        if !budget.scope(|budget| may_be_winnable(&tiles, stops, budget))? {
+            return Ok(None);
+        }
+        job.known.proved_winnable = level.breaks == 0 || level.maze.door_kinds | stops.wanted == 0;
+    }
+    let mut reply = |Arrival { cell, keys, .. }| {
+        let tile = level.maze.codes()[cell];
+        let more = keys | code::key_in(tile);
+        match stops.wanted & !more == 0 && (stops.exits.is_empty() || code::is_exit(tile)) {
+            true => Reply::Stop,
+            false if more != keys => Reply::Hold(more),
+            false => Reply::Pass,
+        }
+    };
+    let quest = Quest { sources: stops.starts(), keys: level.held, targets: stops.exits };
+    let mut sweep = Sweep::new(&tiles, level.breaks as u32, budget)?;
+    let outcome = match job.wants_route {
+        true => sweep.trace(quest, &mut reply, budget).map(|traced| {
+            let (source, directions, _) = traced?;
+            let mut route = Route::default();
+            route.walk(stops.starts().partition_point(|&start| start < source), directions);
+            Some(Shortest::from(route))
+        }),
+        false => {
+            let end = sweep.run(quest, &mut reply, budget);
+            end.map(|end| end.map(|end| Shortest { steps: end.steps, route: None }))
+        }
+    };
+    job.known.lower_bound = job.known.lower_bound.max(sweep.level);
+    outcome
+}
+
+/// Exact without breaks. With them, it opens every door that has a key, and so may say yes wrongly.
+fn may_be_winnable(
+    tiles: &Tiles,
+    stops: &Stops,
+    budget: &mut crate::limits::Budget,
+) -> Result<bool, crate::Limit> {
+    let (level, mut flood) = (stops.level, TileFill::new(tiles, budget)?);
+    if level.breaks == 0 {
+        return Ok(survey::grow(&mut flood, stops, 0, budget)?.is_winnable(stops));
+    }
+    let meets_goal = |flood: &TileFill| {
+        let covered = |cell: &Cell| flood.covers(*cell);
+        let keys = stops.keys().filter(|&key| covered(&stops.cells[key]));
+        stops.wanted & !keys.fold(0, |found, key| found | stops.key_at(key)) == 0
+            && (stops.exits.is_empty() || stops.exits.iter().any(covered))
+    };
+    let open = level.held | level.maze.key_kinds;
+    flood.fill(stops.starts(), open, budget)?;
+    flood.break_walls(level.breaks, open, meets_goal, budget)?;
+    Ok(meets_goal(&flood))
+}

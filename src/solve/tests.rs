@@ -1,0 +1,303 @@
+//! Every engine, forced, against the reference search, with every route replayed.
+
+use std::time::Duration;
+
+use super::choice::Engine;
+use super::*;
+use crate::testing::{Dice, Mix, furnish, random_level};
+use crate::{Family, Goal, Maze, ReplayVerdict, Rules, Tile, generate, simd, verify};
+
+const ENGINES: [Engine; 5] =
+    [Engine::TourOnBoard, Engine::TourOnGraph, Engine::TourOnTiles, Engine::Sweep, Engine::General];
+
+fn assert_wins(level: &Level, route: &Route, who: &str) {
+    let replay = verify(level, route);
+    assert_eq!(
+        replay.verdict,
+        ReplayVerdict::Ok,
+        "{who}: {:?} {route:?}\n{level:?}",
+        replay.message
+    );
+}
+
+/// Checks the automatic choice and each of `engines` that accepts the level against `expected`.
+fn assert_all_find(level: &Level, expected: Option<u64>, engines: &[Engine]) {
+    let limits = Limits::new();
+    let answer = fewest_steps(level, &limits);
+    assert_eq!(answer, expected.map_or(Answer::Unsolvable, Answer::Solved), "{level:?}");
+    let route = solve(level, &limits).solved();
+    assert_eq!(route.as_ref().map(Route::steps), expected, "{level:?}");
+    route.inspect(|route| assert_wins(level, route, "automatic"));
+    if expected == Some(0) || level.goal.needs_exit() && level.maze.exits.is_empty() {
+        return;
+    }
+    let mut budget = Budget::new(&limits);
+    let stops = Stops::new(level, &mut budget).unwrap();
+    let applies = |engine: Engine| {
+        engine == Engine::General || keys_only_help(level) && engine.accepts(&stops)
+    };
+    for &engine in engines.iter().filter(|&&engine| applies(engine)) {
+        let mut known = Unknown::from(Limit::Time);
+        let mut job = Job { budget: &mut budget, wants_route: true, known: &mut known };
+        let shortest = engine.run(&stops, &mut job).unwrap();
+        assert_eq!(shortest.as_ref().map(|found| found.steps), expected, "{engine:?}\n{level:?}");
+        assert!(expected.is_some() || !known.proved_winnable, "{engine:?}\n{level:?}");
+        assert!(known.lower_bound <= expected.unwrap_or(u64::MAX), "{engine:?}\n{level:?}");
+        if let Some(route) = shortest.and_then(|found| found.route) {
+            assert_eq!(Some(route.steps()), expected, "{engine:?}\n{level:?}");
+            assert_wins(level, &route, &format!("{engine:?}"));
+        }
+    }
+}
+
+/// Compares with the reference on each level, and checks that both answers were common.
+fn compare(levels: impl Iterator<Item = Level>) {
+    let (mut solved, mut unsolvable) = (0, 0);
+    for level in levels {
+        let expected = reference::fewest_steps(&level);
+        *if expected.is_some() { &mut solved } else { &mut unsolvable } += 1;
+        assert_all_find(&level, expected, &ENGINES);
+    }
+    assert!(
+        20 * solved > unsolvable && 50 * unsolvable > solved,
+        "{solved} solved, {unsolvable} not"
+    );
+}
+
+/// Set `KEYMAZE_SOAK=100` for a hundred times as many random levels.
+fn seeds(count: u64) -> impl Iterator<Item = Dice> {
+    let soak = std::env::var("KEYMAZE_SOAK").map_or(1, |factor| factor.parse().unwrap());
+    (0..count * soak).map(Dice::new)
+}
+
+fn kept_keys_mix(dice: &mut Dice) -> Mix {
+    Mix {
+        key_goals: dice.percent(40),
+        hold: dice.percent(15),
+        locked_exits: dice.percent(15),
+        ..Mix::default()
+    }
+}
+
+/// A tree maze, with some share of its walls then knocked out.
+fn thin_level(dice: &mut Dice, [rows, columns]: [usize; 2], kinds: usize, mix: Mix) -> Level {
+    let mut tiles = vec![Tile::Wall; rows * columns];
+    let mut stack = vec![[0usize, 0usize]];
+    tiles[0] = Tile::Floor;
+    while let Some(&[row, column]) = stack.last() {
+        let around = [
+            [row.wrapping_sub(2), column],
+            [row + 2, column],
+            [row, column.wrapping_sub(2)],
+            [row, column + 2],
+        ];
+        let is_new =
+            |&[r, c]: &[usize; 2]| r < rows && c < columns && tiles[r * columns + c] == Tile::Wall;
+        let around: Vec<_> = around.into_iter().filter(is_new).collect();
+        if around.is_empty() {
+            stack.pop();
+        } else {
+            let [r, c] = dice.pick(&around);
+            tiles[r * columns + c] = Tile::Floor;
+            tiles[(r + row) / 2 * columns + (c + column) / 2] = Tile::Floor;
+            stack.push([r, c]);
+        }
+    }
+    let holes = dice.pick(&[0, 0, 3, 10]);
+    tiles.iter_mut().filter(|_| dice.percent(holes)).for_each(|tile| *tile = Tile::Floor);
+    furnish(dice, [rows, columns], tiles, kinds, mix)
+}
+
+#[test]
+fn every_tiny_grid() {
+    let others = [Tile::Floor, Tile::Wall, Tile::Exit, Tile::Key("a"), Tile::Door("a")];
+    let sizes = [[1, 2], [1, 5], [5, 1], [2, 2], [2, 3], [3, 2]];
+    compare(sizes.into_iter().flat_map(|[rows, columns]: [usize; 2]| {
+        let cells = rows * columns;
+        (0..cells * others.len().pow(cells as u32 - 1)).map(move |number| {
+            let digit = |place: usize| {
+                others[number / cells / others.len().pow(place as u32) % others.len()]
+            };
+            let mut tiles: Vec<Tile> = (0..cells - 1).map(digit).collect();
+            tiles.insert(number % cells, Tile::Start);
+            Maze::from_tiles(rows, columns, tiles).unwrap().into()
+        })
+    }));
+}
+
+#[test]
+fn scattered_walls() {
+    compare(seeds(1000).map(|mut dice| {
+        let (size, kinds, mix) = (
+            [dice.between(1, 18), dice.between(2, 18)],
+            dice.between(1, 6),
+            kept_keys_mix(&mut dice),
+        );
+        random_level(&mut dice, size, kinds, mix)
+    }));
+}
+
+#[test]
+fn thin_mazes() {
+    compare(seeds(1000).map(|mut dice| {
+        let (size, kinds, mix) = (
+            [dice.between(3, 21), dice.between(3, 21)],
+            dice.between(1, 7),
+            kept_keys_mix(&mut dice),
+        );
+        thin_level(&mut dice, size, kinds, mix)
+    }));
+}
+
+#[test]
+fn more_kinds_than_the_table_takes() {
+    compare(seeds(200).map(|mut dice| {
+        let mix = Mix { key_goals: dice.percent(85), ..Mix::default() };
+        let (size, kinds) = ([dice.between(7, 11), dice.between(7, 13)], dice.between(10, 12));
+        let make = if dice.percent(90) { thin_level } else { random_level };
+        make(&mut dice, size, kinds, mix)
+    }));
+}
+
+#[test]
+fn several_walkers() {
+    compare(seeds(400).map(|mut dice| {
+        let (size, kinds) = ([dice.between(2, 5), dice.between(3, 6)], dice.between(1, 4));
+        let mix = Mix { walkers: true, ..kept_keys_mix(&mut dice) };
+        let make = if dice.percent(30) { thin_level } else { random_level };
+        make(&mut dice, size, kinds, mix)
+    }));
+}
+
+#[test]
+fn broken_walls() {
+    compare(seeds(500).map(|mut dice| {
+        let (size, kinds) = ([dice.between(1, 20), dice.between(2, 20)], dice.between(1, 3));
+        let walls = dice.pick(&[30, 50, 70, 90]);
+        let tiles = (0..size[0] * size[1])
+            .map(|_| if dice.percent(walls) { Tile::Wall } else { Tile::Floor })
+            .collect();
+        let mix = kept_keys_mix(&mut dice);
+        let mut level = furnish(&mut dice, size, tiles, kinds, mix);
+        level.breaks = dice.pick(&[1, 1, 2, 3, 4, 7, 8, 12, 25]);
+        level
+    }));
+}
+
+#[test]
+fn every_mix_of_rules() {
+    compare(Mix::all().cycle().zip(seeds(1024)).map(|(mix, mut dice)| {
+        let (size, kinds) = (
+            [dice.between(2, 4), dice.between(3, if mix.walkers { 4 } else { 7 })],
+            dice.between(1, 3),
+        );
+        random_level(&mut dice, size, kinds, mix)
+    }));
+}
+
+fn sizes_round_each_boundary() -> impl Iterator<Item = Level> {
+    let lengths = [
+        7, 8, 9, 15, 16, 17, 31, 32, 33, 61, 62, 63, 64, 65, 87, 88, 89, 127, 128, 129, 176, 177,
+        256, 257,
+    ];
+    let sizes = lengths
+        .into_iter()
+        .flat_map(|length| [[length, 3], [4, length], [length, 63], [9, length]]);
+    sizes.zip(seeds(1000)).map(|(size, mut dice)| {
+        let mix = kept_keys_mix(&mut dice);
+        let make = if dice.percent(30) { thin_level } else { random_level };
+        make(&mut dice, size, 2, mix)
+    })
+}
+
+#[test]
+fn word_and_vector_boundaries() {
+    compare(sizes_round_each_boundary());
+}
+
+#[test]
+fn without_vector_instructions() {
+    for level in [fearless_simd::Level::fallback(), fearless_simd::Level::baseline()] {
+        simd::FORCED.set(Some(level));
+        compare(sizes_round_each_boundary().step_by(3));
+        let level = family(Family::Confetti, 50, 4, 1);
+        assert_all_find(&level, reference::fewest_steps(&level), &ENGINES);
+    }
+    simd::FORCED.set(None);
+}
+
+fn family(family: Family, side: usize, keys: usize, seed: u64) -> Level {
+    generate(family, [side, side], keys, seed).unwrap().parse::<Maze>().unwrap().into()
+}
+
+#[test]
+fn the_benchmark_families() {
+    let families = [
+        Family::Hall,
+        Family::Maze,
+        Family::Braid,
+        Family::Rooms,
+        Family::Confetti,
+        Family::Sealed,
+        Family::Vault,
+    ];
+    compare((0..21).map(|seed| family(families[seed % 7], 29, 6, seed as u64)));
+}
+
+/// Too large for the reference, so the general engine, tested against it above, stands in.
+#[test]
+fn vaults_with_loops_and_many_keys() {
+    for (seed, mut dice) in (0..).zip(seeds(40)) {
+        let (holes, split) = (dice.pick(&[0, 2, 6]), dice.percent(40));
+        let text = generate(Family::Vault, [17, 17], if split { 7 } else { 12 }, seed);
+        let Ok(text) = text else { panic!("{text:?}") };
+        let text: String = text
+            .chars()
+            .map(|tile| if tile == '#' && dice.percent(holes) { '.' } else { tile })
+            .collect();
+        let level = Level::new(text.parse().unwrap(), &Rules::new().split_start(split)).unwrap();
+        let (limits, mut known) = (Limits::new(), Unknown::from(Limit::Time));
+        let mut job =
+            Job { budget: &mut Budget::new(&limits), wants_route: true, known: &mut known };
+        let expected = general::search(&level, &mut job).unwrap().map(|found| found.steps);
+        assert_all_find(&level, expected, &ENGINES[..3]);
+    }
+}
+
+#[test]
+fn all_sixty_four_kinds() {
+    let names: Vec<String> = (0..64).map(|kind| format!("kind {kind}")).collect();
+    let mut tiles = vec![Tile::Start];
+    tiles.extend(names.iter().flat_map(|name| [Tile::Key(name), Tile::Door(name)]));
+    tiles.push(Tile::Exit);
+    for goal in [Goal::Exit, Goal::KeysAndExit] {
+        let maze = Maze::from_tiles(1, 130, tiles.iter().copied()).unwrap();
+        assert_all_find(&Level::new(maze, &Rules::new().goal(goal)).unwrap(), Some(129), &ENGINES);
+    }
+}
+
+#[test]
+fn a_limit_leaves_true_facts() {
+    let mut with_routes = 0;
+    for (index, name) in
+        [Family::Hall, Family::Braid, Family::Rooms, Family::Confetti].into_iter().enumerate()
+    {
+        let level = family(name, 61, 14, index as u64);
+        let exact = fewest_steps(&level, &Limits::new()).solved().unwrap();
+        let by_memory = (8..22).map(|power| Limits::new().max_memory(1 << power));
+        for limits in by_memory.chain([Limits::new().timeout(Duration::ZERO)]) {
+            match solve(&level, &limits) {
+                Answer::Solved(route) => assert_eq!(route.steps(), exact),
+                Answer::Unsolvable => panic!("a limit was taken for a proof"),
+                Answer::Unknown(unknown) => {
+                    assert!(unknown.lower_bound <= exact);
+                    unknown.best_route.inspect(|route| {
+                        assert_wins(&level, route, "best route");
+                        with_routes += 1;
+                    });
+                }
+            }
+        }
+    }
+    assert!(with_routes >= 4, "{with_routes}");
+}
