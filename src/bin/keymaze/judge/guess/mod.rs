@@ -15,7 +15,8 @@ use super::case::{Case, NO_WAY, TRACEABLE};
 use super::run::{End, Halt, Pool, Trial};
 
 const PROBES_PER_SUSPECT: usize = 6;
-const MOST_PROBES: usize = 48;
+const BLIND_PROBES: usize = 40;
+const MOST_PROBES: usize = 90;
 const TIME_FOR_PROBES: Duration = Duration::from_secs(5);
 /// Of the mazes that the program or the mistake gets wrong, this share must match. Real programs
 /// differ from the models in small ways.
@@ -45,15 +46,21 @@ pub fn guess(
     let mut suspects: Vec<_> = Mistake::of(problem).into_iter().flat_map(variants).collect();
     suspects.retain(|&suspect| predicted(suspect, failure, failure) == failure.got());
 
-    let mut probes: Vec<&Case> = Vec::new();
+    if suspects.is_empty() {
+        return Ok(None);
+    }
+
+    // Some probes are aimed at no suspect, in case the program is wrong where none of them is.
     let small = suite.iter().filter(|case| case.area() <= TRACEABLE);
+    let mut probes: Vec<&Case> =
+        small.clone().step_by(small.clone().count() / BLIND_PROBES + 1).collect();
     for same in suspects.chunk_by(|one, other| one.0 == other.0) {
         let wrong: Vec<&Case> = small.clone().filter(|case| same[0].0.fails(case)).collect();
         let spread = wrong.iter().rev().step_by(wrong.len() / PROBES_PER_SUSPECT + 1);
         probes.extend(spread.filter(|case| !probes.contains(case)).collect::<Vec<_>>());
     }
     let probes: Vec<&Case> =
-        probes.iter().step_by(probes.len() / MOST_PROBES + 1).copied().collect();
+        probes.iter().rev().step_by(probes.len() / MOST_PROBES + 1).copied().collect();
     let deadline = std::time::Instant::now().checked_add(TIME_FOR_PROBES);
     pool.first(probes.len(), deadline, |index, runner| {
         runner.run(probes[index].clone(), limit).map(|_| None::<()>)

@@ -51,6 +51,7 @@ pub fn cases(dice: &mut Dice) -> Vec<Case> {
         let size = [dice.between(5, 14), dice.between(5, 14)];
         cases.push(random::telling(Problem::Keys, size, dice));
     }
+    cases.extend((0..48).map(|index| errands([[4, 7], [4, 7], [6, 8], [9, 9]][index % 4], dice)));
     cases.extend(families(dice));
     cases.extend(edges());
     cases.extend(long_routes(dice));
@@ -99,6 +100,26 @@ fn rival_key_sets(dice: &mut Dice) -> Vec<String> {
         format!("{top} {neck:#<width$} {way_out:#<width$}")
     };
     rivals.into_iter().map(draw).collect()
+}
+
+/// Several keys to fetch, some with a spare copy: the order and the choice decide the answer.
+fn errands(size @ [rows, columns]: [usize; 2], dice: &mut Dice) -> Case {
+    let kinds = dice.between(3, KEYS.len());
+    let keys = &KEYS[dice.below(KEYS.len() - kinds + 1)..][..kinds];
+    let mut case = Case::from_fn(Problem::Keys, size, |_| FLOOR);
+    let lock = [EXIT].into_iter().chain(keys.iter().map(u8::to_ascii_uppercase));
+    for (column, symbol) in lock.enumerate() {
+        case.set([rows - 1, column], symbol);
+        case.set([rows - 2, column], if column < kinds { WALL } else { FLOOR });
+    }
+    let mut pieces = [&[START], keys].concat();
+    pieces.extend((0..dice.below(4)).map(|_| dice.pick(keys)));
+    for _ in 0..dice.below(case.area() / 6) {
+        let door = dice.pick(keys).to_ascii_uppercase();
+        pieces.push(dice.pick(&[WALL, door]));
+    }
+    random::scatter(&mut case.cells[..(rows - 2) * columns], pieces, dice);
+    case.turned(dice.below(8))
 }
 
 fn families(dice: &mut Dice) -> Vec<Case> {

@@ -90,6 +90,14 @@ fn blind(problem: Problem, size: [usize; 2], dice: &mut Dice) -> Case {
     case.with_breaks(breaks).legal().expect("a start and an exit were put down")
 }
 
+/// Puts each piece on a cell of its own, for as long as there are cells.
+pub fn scatter(cells: &mut [u8], pieces: Vec<u8>, dice: &mut Dice) {
+    let mut free: Vec<usize> = (0..cells.len()).collect();
+    for piece in pieces.into_iter().take(free.len()) {
+        cells[free.swap_remove(dice.below(free.len()))] = piece;
+    }
+}
+
 fn furnish(case: &mut Case, dice: &mut Dice) {
     let (kinds, first) = (dice.between(1, KEYS.len().min(case.area() / 4)), dice.below(KEYS.len()));
     let kinds: Vec<u8> = KEYS.iter().cycle().skip(first).take(kinds).copied().collect();
@@ -100,10 +108,7 @@ fn furnish(case: &mut Case, dice: &mut Dice) {
     let doors = dice.between(kinds.len(), case.area() / 3);
     pieces.extend((0..doors).map(|_| dice.pick(&kinds).to_ascii_uppercase()));
 
-    let mut free: Vec<usize> = (0..case.area()).collect();
-    for piece in pieces.into_iter().take(free.len()) {
-        case.cells[free.swap_remove(dice.below(free.len()))] = piece;
-    }
+    scatter(&mut case.cells, pieces, dice);
     // Doors round an exit make the keys matter even on open ground.
     if let Some(exit) = case.find(EXIT).filter(|_| dice.percent(60)) {
         for way in 0..4 {
