@@ -1,9 +1,9 @@
 //! Making a failing case small.
 //!
 //! Descent tries each [`Edit`] and keeps any on which the program fails in the same way, until
-//! none is left. That can stick at a maze from which no straight cut can be spared. If that maze
-//! is too large to trace, wandering changes it at random while it still fails, cuts it along
-//! crooked lines and tries fresh small mazes, until one is smaller and descent can go on.
+//! none is left. That can stick at a maze from which no straight cut can be spared. Wandering
+//! then changes it at random while it still fails, cuts it along crooked lines and tries fresh
+//! small mazes, until one is smaller and descent can go on.
 
 mod edit;
 
@@ -25,6 +25,9 @@ const PATIENCE: usize = 200;
 const TRIES_PER_ROUND: usize = 8;
 /// Past this many cells, a maze that resists descent needs its size.
 const LARGEST_WANDERED: usize = 2500;
+/// This many cells are taken in at a glance.
+const TINY: usize = 10;
+const TIME_FOR_POLISH: Duration = Duration::from_secs(2);
 const SHORTEST_PROBE: Duration = Duration::from_millis(200);
 
 /// The smallest failure that was found.
@@ -82,13 +85,26 @@ struct Shrinker<'a, 'b> {
 
 impl Shrinker<'_, '_> {
     fn run(&mut self, limit: Duration) -> Result<Shrunk, Halt> {
-        let (dice, wandered) = (&mut Dice::new(0), TRACEABLE + 1..=LARGEST_WANDERED);
+        let dice = &mut Dice::new(0);
         self.descend()?;
-        while wandered.contains(&self.best().case.area()) && self.wander(dice)? {
+        self.improve(TRACEABLE, PATIENCE, dice)?;
+        let was_cut_short = self.is_out_of_time();
+        // A maze that can be traced is still the better for being smaller, if that comes cheap.
+        if self.best().case.area() <= TRACEABLE {
+            let soon = Instant::now() + TIME_FOR_POLISH;
+            self.deadline = Some(self.deadline.map_or(soon, |deadline| deadline.min(soon)));
+            self.improve(TINY, PATIENCE / 10, dice)?;
+        }
+        Ok(Shrunk { was_cut_short, ..self.confirm(limit)? })
+    }
+
+    /// Wanders and descends by turns, until the area is down to `enough` or wandering gives up.
+    fn improve(&mut self, enough: usize, rounds: usize, dice: &mut Dice) -> Result<(), Halt> {
+        let areas = enough + 1..=LARGEST_WANDERED;
+        while areas.contains(&self.best().case.area()) && self.wander(rounds, dice)? {
             self.descend()?;
         }
-        let was_cut_short = self.is_out_of_time();
-        Ok(Shrunk { was_cut_short, ..self.confirm(limit)? })
+        Ok(())
     }
 
     fn best(&self) -> &Trial {
@@ -142,9 +158,9 @@ impl Shrinker<'_, '_> {
     }
 
     /// Says whether it found a failure with fewer cells.
-    fn wander(&mut self, dice: &mut Dice) -> Result<bool, Halt> {
+    fn wander(&mut self, rounds: usize, dice: &mut Dice) -> Result<bool, Halt> {
         let mut current = self.best().case.clone();
-        for _ in 0..PATIENCE {
+        for _ in 0..rounds {
             if self.is_out_of_time() {
                 break;
             }
