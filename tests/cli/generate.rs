@@ -37,12 +37,16 @@ fn a_request_that_cannot_be_met_says_what_to_change() {
 fn a_suite_is_legal_and_has_the_right_answers() {
     for (puzzle, solver) in [("boj-1194", "keys"), ("boj-14442", "walls")] {
         let folder = tempfile::tempdir().unwrap();
-        assert_eq!(run_in(&folder, &["gen", "--suite", "new/tests", "--puzzle", puzzle], "").status, 0);
+        assert_eq!(
+            run_in(&folder, &["gen", "--suite", "new/tests", "--puzzle", puzzle], "").status,
+            0
+        );
         let tests = folder.path().join("new/tests");
         let count = fs::read_dir(&tests).unwrap().count() / 2;
         assert!(count > 200);
         for test in 1..=count {
-            let read = |end| fs::read_to_string(tests.join(format!("{puzzle}-{test:03}.{end}"))).unwrap();
+            let read =
+                |end| fs::read_to_string(tests.join(format!("{puzzle}-{test:03}.{end}"))).unwrap();
             if assert_legal(puzzle, &read("in")) < 10_000 && test % 8 == 0 {
                 assert_eq!(read("out"), output(&["none", solver], &read("in")) + "\n");
             }
@@ -56,7 +60,10 @@ fn a_suite_overwrites_nothing_unasked() {
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     let refused = run_in(&folder, &["gen", "--suite", "."], "");
     assert!(refused.status == 2 && refused.err.contains("--force"), "{refused:?}");
-    assert_eq!((fs::read_dir(&folder).unwrap().count(), read("boj-1194-007.out")), (2, "mine".into()));
+    assert_eq!(
+        (fs::read_dir(&folder).unwrap().count(), read("boj-1194-007.out")),
+        (2, "mine".into())
+    );
     assert_eq!(run_in(&folder, &["gen", "--suite", ".", "--force"], "").status, 0);
     assert!(read("boj-1194-007.out") != "mine" && read("notes.txt") == "mine");
 }

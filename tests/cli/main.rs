@@ -4,6 +4,8 @@
 mod support;
 
 mod docs;
+mod generate;
+mod judge;
 mod messages;
 mod published;
 mod show;

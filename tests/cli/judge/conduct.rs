@@ -96,7 +96,8 @@ fn nothing_outlives_a_judge_that_is_interrupted_or_killed() {
     use nix::sys::signal::{Signal, kill};
     for signal in [Signal::SIGINT, Signal::SIGKILL] {
         let (folder, lock) = scratch_file();
-        let arguments = ["judge", "--time-limit", "50", "--", super::planted(), "waits-for-a-child", &lock];
+        let arguments =
+            ["judge", "--time-limit", "50", "--", super::planted(), "waits-for-a-child", &lock];
         let mut judge = crate::support::command(&folder, &arguments).spawn().unwrap();
         wait_until(|| has_living_child(&lock));
         kill(nix::unistd::Pid::from_raw(judge.id() as i32), signal).unwrap();
@@ -110,7 +111,8 @@ fn nothing_outlives_a_judge_that_is_interrupted_or_killed() {
 fn peak_memory_is_the_programs_own() {
     // For this puzzle the judge itself holds many large mazes, and the solver fails before them.
     let options = ["--puzzle", "boj-2206", "--shrink-time", "0"];
-    let peak = |mistake| verdict(&options, &[mistake, "walls"])["peak_memory"].as_u64().unwrap() >> 20;
+    let peak =
+        |mistake| verdict(&options, &[mistake, "walls"])["peak_memory"].as_u64().unwrap() >> 20;
     assert!(peak("chatty") < 14);
     assert!((40..60).contains(&peak("hoards")));
 }

@@ -21,7 +21,10 @@ fn assert_named(puzzle: &str, mistakes: &[(&str, &str)]) {
         let (found, cells) = caught(puzzle, mistake, &[]);
         assert_eq!(found["verdict"], "wrong-answer");
         assert!(cells <= 30, "{mistake}: {found}");
-        assert!(found["guess"].as_str().is_some_and(|guess| guess.contains(words)), "{mistake}: {found}");
+        assert!(
+            found["guess"].as_str().is_some_and(|guess| guess.contains(words)),
+            "{mistake}: {found}"
+        );
     }
 }
 
@@ -103,7 +106,14 @@ fn a_crash_that_a_wall_would_prevent_is_a_fault_like_any_other() {
 #[test]
 fn the_report_shows_the_maze_both_answers_and_the_route() {
     let run = judge(&["--time-limit", "50"], &["used-up"]);
-    let parts = ["wrong answer", "\n1 5\n0aAA1\n", "Expected: 4\nGot:      -1\n", "RRRR", "A guess:", "Slowest test"];
+    let parts = [
+        "wrong answer",
+        "\n1 5\n0aAA1\n",
+        "Expected: 4\nGot:      -1\n",
+        "RRRR",
+        "A guess:",
+        "Slowest test",
+    ];
     for part in parts {
         assert!(run.out.contains(part), "{part}: {}", run.out);
     }

@@ -42,7 +42,8 @@ fn judge(options: &[&str], mistake: &[&str]) -> Run {
 
 /// With a time limit that no machine is slow enough to matter against, unless one is given.
 fn verdict(options: &[&str], mistake: &[&str]) -> Value {
-    let patient: &[&str] = if options.contains(&"--time-limit") { &[] } else { &["--time-limit", "50"] };
+    let patient: &[&str] =
+        if options.contains(&"--time-limit") { &[] } else { &["--time-limit", "50"] };
     let run = judge(&[&["--json"], patient, options].concat(), mistake);
     let [verdict] = &run.json()[..] else { panic!("{run:?}") };
     assert_eq!(run.status, i32::from(verdict["verdict"] != "accepted"), "{run:?}");
@@ -62,7 +63,8 @@ pub fn output(mistake: &[&str], input: &str) -> String {
 pub fn assert_legal(puzzle: &str, input: &str) -> usize {
     let (header, body) = input.split_once('\n').unwrap();
     let header: Vec<usize> = header.split(' ').map(|number| number.parse().unwrap()).collect();
-    let (longest, symbols) = if puzzle == "boj-1194" { (50, ".#01abcdefABCDEF\n") } else { (1000, "01\n") };
+    let (longest, symbols) =
+        if puzzle == "boj-1194" { (50, ".#01abcdefABCDEF\n") } else { (1000, "01\n") };
     assert_eq!(header.len(), if puzzle == "boj-14442" { 3 } else { 2 });
     assert!(header[..2].iter().all(|side| (1..=longest).contains(side)));
     assert!(header[2..].iter().all(|breaks| (1..=10).contains(breaks)));

@@ -118,11 +118,15 @@ fn search(maze: &Maze, mistake: &str) -> Option<i64> {
     let start = State { row: start / columns, column: start % columns, held: 0, length };
     let mut seen = vec![0u64; rows * width + columns];
     seen[start.row * width + start.column] = 1;
-    let (mut queue, mut queued, mut shared) = (VecDeque::from([start]), 0, 0);
+    let (mut queue, mut queued, mut shared, mut chosen) = (VecDeque::from([start]), 0, 0, 0);
     while let Some(from) = if is_depth_first { queue.pop_back() } else { queue.pop_front() } {
         let on_exit = maze.rows[from.row][from.column] == b'1';
         if only_exit.map_or(on_exit, |exit| exit == from.row * columns + from.column) {
             return Some(from.length & length_mask);
+        }
+        if is_greedy && from.held != chosen {
+            chosen = from.held;
+            queue.clear();
         }
         for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
             let row = from.row.wrapping_add_signed(down);
@@ -145,10 +149,6 @@ fn search(maze: &Maze, mistake: &str) -> Option<i64> {
             queued += 1;
             assert!(queued < room, "the queue is full");
             queue.push_back(State { row, column, held, length: from.length + 1 });
-            if is_greedy && held != from.held {
-                queue.drain(..queue.len() - 1);
-                break;
-            }
         }
     }
     None

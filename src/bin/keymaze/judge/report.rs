@@ -30,7 +30,7 @@ fn verdict(outcome: &Outcome) -> &'static str {
 
 /// What went wrong, as a sentence without its stop.
 fn message(exam: &Exam, failure: &Failure) -> String {
-    let Trial { expected, run, .. } = &failure.shrunk.trial;
+    let trial @ Trial { expected, run, .. } = &failure.shrunk.trial;
     match &run.end {
         End::Crashed(how) if failure.does_not_run => {
             format!("the program does not run: on the simplest maze it {how}")
@@ -41,9 +41,16 @@ fn message(exam: &Exam, failure: &Failure) -> String {
         }
         End::Flooded => format!("the program printed over {} MiB", MOST_OUTPUT >> 20),
         End::OutOfMemory => format!("the program took over {} GiB of memory", MOST_MEMORY >> 30),
-        End::Finished if run.out.trim().is_empty() => "the program printed nothing".to_owned(),
-        End::Finished if *expected == NO_WAY => "there is no way through this maze".to_owned(),
-        End::Finished => "the program printed something else than the answer".to_owned(),
+        End::Finished => match trial.got().parse::<i64>() {
+            Err(_) if trial.got().is_empty() => "the program printed nothing",
+            Err(_) => "the output is not one whole number",
+            Ok(got) if got == *expected => "the number is right, but spelt another way",
+            Ok(_) if *expected == NO_WAY => "there is no way out, so the answer is -1",
+            Ok(NO_WAY) => "the program finds no way out, but there is one",
+            Ok(got) if got > *expected => "there is a shorter route",
+            Ok(_) => "no route is that short",
+        }
+        .to_owned(),
     }
 }
 
