@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::board::{Board, FRAME, MAX_LINE_STEPS, Timed};
+use super::board::{Board, FRAME, Timed};
 use super::icons::Icons;
 use super::ink::Ink;
+use super::ribbon::{MAX_STEPS, Ribbon};
 use super::scene::{Ending, Scene};
 use super::shapes::{Shape, centre};
 use super::spread::{Layer, spread};
 use super::svg::{DEFAULTS, Escaped, Writer};
-use super::trail::Trail;
 use super::walk::is_used;
 use super::words::{Phrase, Span, count};
 use super::{Picture, figure, terminal};
@@ -38,9 +38,9 @@ struct Page<'a> {
 pub(super) fn write(picture: &Picture) -> Result<String, Error> {
     let scene = &picture.scene;
     let steps = scene.walk.strides.len();
-    if steps > MAX_LINE_STEPS {
+    if steps > MAX_STEPS {
         let message = format!("a route of {steps} steps is too long for a page to play");
-        let help = format!("a page plays up to {MAX_LINE_STEPS} steps; SVG and PNG take more");
+        let help = format!("a page plays up to {MAX_STEPS} steps; SVG and PNG take more");
         return Err(Error::new(message).with_help(help));
     }
     let icons = &Icons::new(scene);
@@ -183,8 +183,7 @@ impl Page<'_> {
     /// The view, and for the script where each step ends on the line.
     fn route_view(&mut self, board: &Board<'_>) -> (String, Vec<Value>) {
         let (scene, maze, walk) = (self.scene, &self.scene.level.maze, &self.scene.walk);
-        let (steps, trail) = (walk.strides.len(), Trail::new(scene, 0..walk.legs.len()));
-        let width = board.line_width(&trail);
+        let (steps, ribbon) = (walk.strides.len(), Ribbon::new(board, 0..walk.legs.len()));
         let mut content = match &scene.reach {
             None => self.svg.shapes(&board.ground(None)),
             Some(reach) => {
@@ -194,22 +193,20 @@ impl Page<'_> {
         };
         content += &self.changing_tiles(board, |cells, used| board.marks(cells, |_| used));
         content += &self.timed(board.rubble(0..steps));
-        let lines: Vec<Shape> =
-            trail.strands.iter().map(|strand| board.line(strand, width)).collect();
-        let lines = self.svg.shapes(&lines);
+        let lines = self.svg.shapes(&ribbon.lines(false));
         content += &format!("<g id=\"ahead\"></g>\n<g id=\"strands\">\n{lines}</g>\n");
-        content += &self.timed(board.signposts(&trail, width));
+        content += &self.timed(ribbon.signposts());
         content += &self.changing_tiles(board, |cells, used| board.stamps(cells, |_| used));
-        content += &self.timed(board.badges(&trail));
+        content += &self.timed(ribbon.badges());
         let starts = self.svg.shapes(&board.walkers(&maze.starts, WALKER_SIZE));
         content +=
             &format!("<g class=\"starts\">\n{starts}</g>\n<g id=\"walkers\">\n{starts}</g>\n");
         content += &self.timed(board.verdicts(0..steps));
 
-        let strands = trail.strands.iter().map(|strand| {
+        let strands = ribbon.trail.strands.iter().map(|strand| {
             let last = &walk.strides[strand.strides.end - 1];
             let lengths: Vec<f64> =
-                strand.lengths(board.bend()).into_iter().map(hundredths).collect();
+                strand.lengths(ribbon.bend).into_iter().map(hundredths).collect();
             json!({
                 "walker": last.walker,
                 "first": strand.strides.start,

@@ -13,6 +13,7 @@ mod ink;
 mod names;
 mod png;
 mod reach;
+mod ribbon;
 mod scene;
 mod shapes;
 mod spread;

@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::scene::Scene;
 use super::shapes::{Path, Segment, distance};
-use super::trail::Trail;
+use super::trail::{Spacing, Trail};
 use super::*;
 use crate::maze::code;
 use crate::solve::reference;
@@ -88,7 +88,11 @@ fn passes_over_one_edge_lie_side_by_side_on_an_unbroken_line() {
     let mut dice = Dice::new(4);
     for level in levels(4) {
         let scene = picture(&level, &Subject::Route(wander(&mut dice, &level))).scene;
-        let trail = Trail::new(&scene, 0..scene.walk.legs.len());
+        let trail = Trail::new(
+            &scene,
+            0..scene.walk.legs.len(),
+            dice.pick(&[Spacing::AIRY, Spacing::FULL]),
+        );
         let mut passes: HashMap<_, Vec<_>> = HashMap::new();
         for (index, step) in scene.walk.strides.iter().enumerate() {
             let edge = (step.from.min(step.onto), step.from.max(step.onto));
@@ -96,7 +100,7 @@ fn passes_over_one_edge_lie_side_by_side_on_an_unbroken_line() {
             let others = passes.entry(edge).or_default();
             let is_apart = others.iter().all(|&other| distance(other, place) > 0.05);
             assert!(is_apart || trail.lane(index).count >= 6, "{level:?}");
-            assert!(distance(place, [0.0; 2]) < 0.45);
+            assert!(distance(place, [0.0; 2]) < 0.5);
             others.push(place);
         }
         for strand in &trail.strands {

@@ -44,16 +44,32 @@ pub(super) struct Trail {
     axes: Vec<u8>,
 }
 
-/// The distance between neighbours among this many lanes.
-pub(super) fn lane_gap(count: u32) -> f32 {
-    (0.84 / count as f32).min(0.28)
+/// How lanes share the width of a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Spacing {
+    /// The width of all lanes together, at most.
+    pub road: f32,
+    /// The width of one lane, at most.
+    pub lane: f32,
+}
+
+impl Spacing {
+    /// With floor in sight on both sides.
+    pub const AIRY: Self = Self { road: 0.84, lane: 0.28 };
+    /// From wall to wall, for small cells.
+    pub const FULL: Self = Self { road: 1.04, lane: 0.5 };
+
+    /// The distance between neighbours among this many lanes.
+    pub fn gap(self, count: u32) -> f32 {
+        (self.road / count as f32).min(self.lane)
+    }
 }
 
 impl Trail {
-    pub fn new(scene: &Scene, legs: Range<usize>) -> Self {
+    pub fn new(scene: &Scene, legs: Range<usize>, spacing: Spacing) -> Self {
         let (maze, walk) = (&scene.level.maze, &scene.walk);
-        let all = walk.legs[legs.start].strides.start..walk.legs[legs.end - 1].strides.end;
-        let lanes = assign_lanes(maze, &walk.strides[all.clone()]);
+        let all = walk.span(legs.clone());
+        let lanes = assign_lanes(maze, &walk.strides[all.clone()], spacing);
         let mut axes = vec![0; maze.codes().len()];
         for stride in &walk.strides[all.clone()] {
             let axis = 1 << (stride.direction as u8 / 2);
@@ -68,6 +84,10 @@ impl Trail {
             }
         }
         trail
+    }
+
+    pub fn strides(&self) -> Range<usize> {
+        self.first_stride..self.first_stride + self.lanes.len()
     }
 
     pub fn lane(&self, stride: usize) -> Lane {
@@ -104,7 +124,7 @@ impl Trail {
 
     /// The stride after this one, if it carries on in the same trail.
     fn follower<'a>(&self, scene: &'a Scene, index: usize) -> Option<&'a Stride> {
-        let strides = &scene.walk.strides[..self.first_stride + self.lanes.len()];
+        let strides = &scene.walk.strides[..self.strides().end];
         strides.get(index + 1).filter(|next| strides[index].leads_to(next))
     }
 
@@ -172,7 +192,7 @@ struct Stretch {
     side: usize,
 }
 
-fn assign_lanes(maze: &Maze, strides: &[Stride]) -> Vec<Lane> {
+fn assign_lanes(maze: &Maze, strides: &[Stride], spacing: Spacing) -> Vec<Lane> {
     let mut stretches = Vec::new();
     let mut next = 0;
     for part in strides.chunk_by(|a, b| a.leads_to(b) && a.direction == b.direction) {
@@ -200,13 +220,13 @@ fn assign_lanes(maze: &Maze, strides: &[Stride]) -> Vec<Lane> {
         });
         let count = overlapping.count();
         let (road, later) = rest.split_at_mut(count);
-        share_road(road, cells, &mut lanes);
+        share_road(road, cells, spacing, &mut lanes);
         rest = later;
     }
     lanes
 }
 
-fn share_road(road: &mut [Stretch], cells: Range<usize>, lanes: &mut [Lane]) {
+fn share_road(road: &mut [Stretch], cells: Range<usize>, spacing: Spacing, lanes: &mut [Lane]) {
     road.sort_by_key(|stretch| stretch.strides.start);
     // By cell and side: a bit for each lane that is taken.
     let mut taken = vec![[0_u32; 2]; cells.len()];
@@ -223,7 +243,7 @@ fn share_road(road: &mut [Stretch], cells: Range<usize>, lanes: &mut [Lane]) {
     let count = counts[0] + counts[1];
     for (stretch, lane) in road.iter().zip(chosen) {
         let from_left = (counts[1 - stretch.side] + lane) as f32;
-        let offset = (from_left - (count - 1) as f32 / 2.0) * lane_gap(count);
+        let offset = (from_left - (count - 1) as f32 / 2.0) * spacing.gap(count);
         lanes[stretch.strides.clone()].fill(Lane { offset, count });
     }
 }

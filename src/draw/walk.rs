@@ -92,6 +92,11 @@ impl Walk {
         &self.strides[leg.strides.clone()]
     }
 
+    /// The strides of these legs.
+    pub fn span(&self, legs: Range<usize>) -> Range<usize> {
+        self.legs[legs.start].strides.start..self.legs[legs.end - 1].strides.end
+    }
+
     /// The cell on which a leg ends.
     pub fn end_of(&self, leg: &Leg) -> Option<Cell> {
         self.strides_of(leg).last().map(|stride| stride.to)

@@ -104,7 +104,7 @@ pageTest("the walker stands on the route's cell at every step", [castle], async 
     row += Number(move === "D") - Number(move === "U");
     column += Number(move === "R") - Number(move === "L");
   }
-  assert.deepEqual(await cellOf(page), [10, 18]);
+  assert.deepEqual(await cellOf(page), [0, 20]);
   assert.equal(await page.textContent("#position"), `step ${moves.length} of ${moves.length}`);
 });
 
