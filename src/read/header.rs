@@ -5,6 +5,9 @@ use super::line::{Cut, Line};
 use crate::maze::Draft;
 use crate::{Error, Place};
 
+/// In lines. Further down, nothing is taken for a header or for the start of JSON.
+pub(super) const LONGEST_TITLE: usize = 1 << 12;
+
 /// What a header promises.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Header {
@@ -120,7 +123,7 @@ pub(super) fn find<'t>(
 ) -> Option<Found<'t>> {
     // Whether a line looks like a row is asked only once a header turns up below it.
     let (mut asked, mut is_below_rows) = (0, false);
-    for (index, &line) in lines.iter().enumerate() {
+    for (index, &line) in lines.iter().enumerate().take(LONGEST_TITLE) {
         let below = &lines[index + 1..];
         let found = |header, count, rows| Found { header, lines: index..index + count, rows };
         let candidate = Header::parse(line, alphabet, wants_breaks)
@@ -178,7 +181,12 @@ fn with_rows<'t>(
     let header = Some(Header::new(&figures, line)).filter(Header::is_positive)?;
     let [rows, columns] = header.size();
     let words = || rest.cells(Cut::Words, alphabet).map(|(word, place)| Line::at(word, place));
-    let (count, cells) = (words().count(), rows.checked_mul(columns)?);
+    let cells = rows.checked_mul(columns)?;
+    // A long row of integers need not be read to its end.
+    let count = words().take(cells.saturating_add(1)).count();
+    if count > cells && words().take(count).all(|word| alphabet.is_one_cell(word.text)) {
+        return None;
+    }
     let width = |word: Line| word.width(Cut::Characters, alphabet);
     // A row of integers begins with integers too, but then a line next to it is a row like it.
     let is_alike = |other: &Line| {

@@ -187,6 +187,13 @@ pub(super) struct Cells<'t, 'a> {
 }
 
 impl<'t> Cells<'t, '_> {
+    fn word(&mut self, rest: Line<'t>) -> Option<Line<'t>> {
+        let rest = rest.after(rest.text.find(|c| !self.alphabet.is_blank(c))?);
+        let end = rest.text.find(|c| self.alphabet.is_blank(c));
+        self.rest = end.map(|end| rest.after(end + 1));
+        Some(end.map_or(rest, |end| rest.before(end)))
+    }
+
     fn field(&mut self, rest: Line<'t>, separator: char) -> Line<'t> {
         // The only separator that can stand inside a cell is one that is the whole cell.
         let is_quoted = rest.text.as_bytes().starts_with(&[b'"', separator as u8, b'"']);
@@ -212,18 +219,26 @@ impl<'t> Iterator for Cells<'t, '_> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let rest = self.rest?;
+        // Nearly every cell of a large maze is one plain character before one separator.
+        let separator = match self.cut {
+            Cut::Characters => None,
+            Cut::Words => Some(b' ').filter(|_| self.alphabet.is_blank(' ')),
+            Cut::Fields(separator) => Some(separator as u8),
+        };
+        if let [cell @ b'#'..=b'~', next, ..] = *rest.text.as_bytes()
+            && separator == Some(next)
+            && cell != next
+        {
+            self.rest = Some(Line { text: &rest.text[2..], column: rest.column + 2, ..rest });
+            return Some((&rest.text[..1], rest.place()));
+        }
         let cell = match self.cut {
             Cut::Characters => {
                 let (cell, text) = rest.text.split_at(rest.text.chars().next()?.len_utf8());
                 self.rest = Some(Line { text, column: rest.column + 1, ..rest });
                 return Some((cell, rest.place()));
             }
-            Cut::Words => {
-                let rest = rest.after(rest.text.find(|c| !self.alphabet.is_blank(c))?);
-                let end = rest.text.find(|c| self.alphabet.is_blank(c)).unwrap_or(rest.text.len());
-                self.rest = Some(rest.after(end));
-                rest.before(end)
-            }
+            Cut::Words => self.word(rest)?,
             Cut::Fields(separator) => self.field(rest, separator),
         };
         Some((cell.text, cell.place()))

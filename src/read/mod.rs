@@ -32,6 +32,7 @@ use self::build::Builder;
 use self::json::Json;
 use self::line::Line;
 use self::places::Places;
+use self::plain::Shifts;
 use self::reading::Map;
 use crate::{Error, Level, Maze, Place, Rules};
 
@@ -176,9 +177,13 @@ impl Reader {
 
     #[inline]
     fn read_clean(&self, bytes: &[u8]) -> Option<Result<Reading, Error>> {
-        let (maze, lines_above) = self.legend.is_default().then(|| clean::read(bytes))??;
-        let rules = self.rules.clone().or(&self.legend.rules);
-        Some(Reading::new(maze, &rules, Map::Clean { lines_above }, Vec::new()))
+        let (maze, map) = match bytes {
+            _ if !self.legend.is_default() => return None,
+            [b'[', ..] => json::read_clean(bytes)
+                .map(|(maze, places)| (maze, Map::Recorded(places, Shifts::default()))),
+            _ => clean::read(bytes).map(|(maze, lines_above)| (maze, Map::Clean { lines_above })),
+        }?;
+        Some(Reading::new(maze, &self.rules.clone().or(&self.legend.rules), map, Vec::new()))
     }
 
     fn read_grid(&self, text: &str) -> Result<Grid, Error> {

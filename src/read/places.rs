@@ -44,6 +44,13 @@ impl Places {
         }
     }
 
+    /// Records cells that stand side by side.
+    pub fn push_row(&mut self, place: Place, cells: usize) {
+        let start = [place.line as u32, place.column as u32];
+        self.runs.push(Run { first_cell: self.cells, start, step: [0, 1] });
+        self.cells += cells as u32;
+    }
+
     pub fn get(&self, cell: usize) -> Option<Place> {
         let cell = u32::try_from(cell).ok().filter(|&cell| cell < self.cells)?;
         let run = self.runs[self.runs.partition_point(|run| run.first_cell <= cell) - 1];

@@ -31,7 +31,10 @@ pub(super) fn fold(symbol: char, legend: &Legend) -> Option<impl Iterator<Item =
 
 /// The text with every character folded, and the way back to its columns.
 pub(super) fn plain<'a>(text: &'a str, legend: &Legend) -> (Cow<'a, str>, Shifts) {
-    if text.chars().all(|symbol| fold(symbol, legend).is_none()) {
+    let is_usual = |all, byte| all & matches!(byte, b'\t' | b'\n' | b' '..=b'~');
+    if text.bytes().fold(true, is_usual)
+        || text.chars().all(|symbol| fold(symbol, legend).is_none())
+    {
         return (text.into(), Shifts::default());
     }
     let (mut plain, mut shifts) = (String::with_capacity(text.len()), Vec::new());

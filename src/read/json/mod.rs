@@ -6,11 +6,12 @@ use scan::{Event, Scanner};
 
 use super::alphabet::Alphabet;
 use super::build::Builder;
-use super::header::{Header, integer};
+use super::header::{Header, LONGEST_TITLE, integer};
 use super::line::{Line, skipped};
+use super::places::Places;
 use super::text::ragged;
-use super::{Grid, Legend, ONE_MAZE, Puzzle, START, Warning};
-use crate::{Error, Place};
+use super::{Grid, Legend, ONE_MAZE, Puzzle, START, Warning, clean};
+use crate::{Error, Maze, Place};
 
 /// A text that holds a JSON maze.
 pub(super) struct Json<'t> {
@@ -41,7 +42,6 @@ impl<'t> Json<'t> {
 
     /// The first array that no row of text comes before.
     pub fn find(text: &'t str, alphabet: &Alphabet<'t>) -> Option<Self> {
-        const LONGEST_TITLE: usize = 1 << 16;
         text.find('[')?;
         let mut above = Vec::new();
         for line in Line::all(text, START, alphabet).take(LONGEST_TITLE) {
@@ -185,6 +185,25 @@ impl<'t> Json<'t> {
             Ok(())
         })?;
         Ok(shape)
+    }
+}
+
+/// The quick way in for one line of plain row strings, as a `.jsonl` file has by the thousand: it
+/// hands the rows to the clean reader, and declines all else.
+pub(super) fn read_clean(bytes: &[u8]) -> Option<(Maze, Places)> {
+    let line = str::from_utf8(bytes.trim_ascii_end()).ok()?;
+    let mut rest = line.strip_prefix("[\"").filter(|_| !line.contains('\n'))?;
+    let (mut text, mut places) = (String::with_capacity(line.len()), Places::default());
+    loop {
+        let (row, after) = rest.split_once('"').filter(|(row, _)| !row.is_empty())?;
+        places.push_row(Place { line: 1, column: line.len() - rest.len() + 1 }, row.len());
+        text.extend([row, "\n"]);
+        if after == "]" {
+            let (maze, lines_above) = clean::read(text.as_bytes())?;
+            let is_same = lines_above == 0 && text.len() == maze.rows() * (maze.columns() + 1);
+            return is_same.then_some((maze, places));
+        }
+        rest = after.strip_prefix(',')?.trim_start_matches(' ').strip_prefix('"')?;
     }
 }
 

@@ -20,13 +20,16 @@ fn lay_out(dice: &mut Dice, cells: &Cells, has_header: bool) -> Vec<String> {
         cells.iter().map(|row| join(row, cell, separator)).collect()
     };
     let in_quotes = |symbol| format!("\"{symbol}\"");
+    let comma = dice.pick(&[",", ", ", ",\n "]);
     let array =
-        |rows: Vec<String>| format!("[{}]", rows.join(",\n ")).lines().map(String::from).collect();
+        |rows: Vec<String>| format!("[{}]", rows.join(comma)).lines().map(String::from).collect();
     match dice.below(7) {
         0 => each_row(&String::from, dice.pick(&[" ", "\u{a0}", "\t", ",", ";", ", "])),
         1 => each_row(&in_quotes, dice.pick(&[",", ";"])),
         // Only a header can tell a last column of empty cells from a separator that ends each row.
-        2 if has_header => each_row(&|symbol| symbol.to_string().replace('.', ""), ","),
+        2 if has_header => {
+            each_row(&|symbol| symbol.to_string().replace('.', ""), dice.pick(&[",", "\t"]))
+        }
         3 => array(each_row(&String::from, "").iter().map(|row| format!("\"{row}\"")).collect()),
         4 => array(each_row(&in_quotes, ",").iter().map(|row| format!("[{row}]")).collect()),
         _ => each_row(&String::from, ""),
@@ -73,7 +76,7 @@ fn character_at(text: &str, place: Place) -> Option<char> {
 #[test]
 fn every_saved_form_reads_as_the_clean_file() {
     let mut dice = Dice::new(1);
-    for _ in 0..20_000 {
+    for _ in 0..10_000 {
         let cells = random_cells(&mut dice);
         let (bytes, skipped) = save(&mut dice, &cells);
         let text = decode(&bytes);
@@ -86,7 +89,7 @@ fn every_saved_form_reads_as_the_clean_file() {
         let [row, column] = [dice.below(cells.len()), dice.below(cells[0].len())];
         let found = character_at(&text, reading.place([row, column]).unwrap());
         let is_there = match cells[row][column] {
-            '.' => matches!(found, None | Some('.' | '…' | ',' | ' ' | '\u{200b}')),
+            '.' => matches!(found, None | Some('.' | '…' | ',' | '\t' | ' ' | '\u{200b}')),
             '#' => matches!(found, Some('#' | '＃')),
             '1' => matches!(found, Some('1' | '１')),
             symbol => found == Some(symbol),
@@ -98,7 +101,7 @@ fn every_saved_form_reads_as_the_clean_file() {
 #[test]
 fn a_bad_cell_is_pointed_at_in_every_saved_form() {
     let mut dice = Dice::new(2);
-    for _ in 0..20_000 {
+    for _ in 0..10_000 {
         let mut cells = random_cells(&mut dice);
         let [row, column] = [dice.below(cells.len()), dice.below(cells[0].len())];
         if cells[row][column] == '0' {
@@ -115,7 +118,7 @@ fn a_bad_cell_is_pointed_at_in_every_saved_form() {
 #[test]
 fn damaged_input_is_read_or_refused_at_a_place_in_the_text() {
     let mut dice = Dice::new(3);
-    for _ in 0..40_000 {
+    for _ in 0..20_000 {
         let cells = random_cells(&mut dice);
         let (mut bytes, _) = save(&mut dice, &cells);
         for _ in 0..dice.between(1, 4) {

@@ -11,6 +11,9 @@ use crate::read::alphabet::{Alphabet, Class, SEPARATORS};
 use crate::read::header::Header;
 use crate::read::line::{Cut, Line};
 
+/// So many of the certain rows choose the separator and the width. All are held to them later.
+const SAMPLE: usize = 32;
+
 /// The value that occurs most often; of several, the one that occurs first.
 pub(super) fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
     let mut tally = BTreeMap::new();
@@ -27,29 +30,30 @@ pub(super) fn find(
     header: Option<&Header>,
     alphabet: &Alphabet,
 ) -> Result<(Range<usize>, Cut), Error> {
-    let mut anchors = anchors(lines, alphabet);
-    let cut = usual_cut(lines, &anchors, alphabet);
-    let usual_width =
-        |cut| commonest(marked(lines, &anchors).map(|line| line.width(cut, alphabet)));
+    let mut sample: Vec<Line> =
+        lines.iter().copied().filter(|&line| is_sure(line, alphabet)).take(SAMPLE).collect();
+    let likeliest = sample.is_empty().then(|| likeliest_row(lines, alphabet)).flatten();
+    sample.extend(likeliest);
+    let cut = usual_cut(&sample, lines, alphabet);
+    let usual_width = |cut| commonest(sample.iter().map(|line| line.width(cut, alphabet)));
     let width = usual_width(cut);
     // Rows such as `# # #` may yet turn out to have spaces for floor.
-    let is_open = cut == Cut::Words
-        && !marked(lines, &anchors).any(|line| alphabet.has(line.text, Class::Floor));
+    let is_open =
+        cut == Cut::Words && !sample.iter().any(|line| alphabet.has(line.text, Class::Floor));
     let drawn_width = is_open.then(|| usual_width(Cut::Characters)).flatten();
 
-    if lines.iter().any(is_white) {
-        let is_blank = |line: &Line| {
-            let is_tabbed = cut == Cut::Fields('\t') && line.text.contains('\t');
-            is_white(line)
-                && !is_tabbed
-                && Some(line.width(cut, alphabet)) != width.filter(|_| cut == Cut::Characters)
-        };
-        let marks = lines.iter().zip(anchors).filter(|(line, _)| !is_blank(line));
-        anchors = marks.map(|(line, is_anchor)| is_anchor || is_white(line)).collect();
-        lines.retain(|line| !is_blank(line));
-    }
+    lines.retain(|line| {
+        !is_white(line)
+            || (cut == Cut::Fields('\t') && line.text.contains('\t'))
+            || (cut == Cut::Characters && Some(line.width(cut, alphabet)) == width)
+    });
+    let is_anchor = |line: &Line| {
+        is_white(line)
+            || is_sure(*line, alphabet)
+            || likeliest.is_some_and(|row| row.place() == line.place())
+    };
     let (Some(first), Some(last)) =
-        (anchors.iter().position(|&is| is), anchors.iter().rposition(|&is| is))
+        (lines.iter().position(is_anchor), lines.iter().rposition(is_anchor))
     else {
         return Ok((0..0, cut));
     };
@@ -90,10 +94,6 @@ fn is_white(line: &Line) -> bool {
     line.text.trim_ascii().is_empty()
 }
 
-fn marked<'t>(lines: &[Line<'t>], marks: &[bool]) -> impl Iterator<Item = Line<'t>> {
-    lines.iter().zip(marks).filter(|pair| *pair.1).map(|pair| *pair.0)
-}
-
 fn is_mostly_tiles(line: Line, cut: Cut, alphabet: &Alphabet) -> bool {
     let cells = || line.cells(cut, alphabet).map(|(cell, _)| cell);
     let classes = || cells().map(|cell| alphabet.class(cell));
@@ -117,55 +117,61 @@ fn is_whole_maze(line: Line, alphabet: &Alphabet) -> bool {
         && !line.has_word()
 }
 
-/// The lines that are rows for certain. Failing any, the one line that is most like a row.
-fn anchors(lines: &[Line], alphabet: &Alphabet) -> Vec<bool> {
-    let is_sure = |&line: &Line| {
-        !is_white(&line)
-            && !line.is_fence(alphabet)
-            && (line.is_surely_row(alphabet) || is_whole_maze(line, alphabet))
+fn is_sure(line: Line, alphabet: &Alphabet) -> bool {
+    !is_white(&line)
+        && !line.is_fence(alphabet)
+        && (line.is_surely_row(alphabet) || is_whole_maze(line, alphabet))
+}
+
+/// For a maze so full of keys and doors that no row is certain.
+fn likeliest_row<'t>(lines: &[Line<'t>], alphabet: &Alphabet) -> Option<Line<'t>> {
+    let likeness = |line: &Line| {
+        let cut = line.cut(alphabet);
+        let classes = || line.cells(cut, alphabet).map(|cell| alphabet.class(cell.0));
+        let has = |wanted| classes().any(|class| class == wanted);
+        let is_prose = has(Class::Blank) || !is_mostly_tiles(*line, cut, alphabet);
+        (
+            !is_prose,
+            has(Class::Start),
+            classes().any(Class::is_ground),
+            classes().all(Class::is_tile),
+        )
     };
-    let mut anchors: Vec<bool> = lines.iter().map(is_sure).collect();
-    if !anchors.contains(&true) {
-        let likeness = |&(_, line): &(usize, &Line)| {
-            let classes =
-                || line.cells(line.cut(alphabet), alphabet).map(|cell| alphabet.class(cell.0));
-            let has = |wanted: fn(Class) -> bool| classes().any(wanted);
-            let is_prose =
-                has(|c| c == Class::Blank) || !is_mostly_tiles(*line, line.cut(alphabet), alphabet);
-            (
-                !is_prose,
-                has(|c| c == Class::Start),
-                has(Class::is_ground),
-                classes().all(Class::is_tile),
-            )
-        };
-        let candidates = lines.iter().enumerate().filter(|(_, line)| line.has_content(alphabet));
-        if let Some((index, _)) = candidates.rev().max_by_key(likeness) {
-            anchors[index] = true;
-        }
-    }
-    anchors
+    let candidates = lines.iter().filter(|line| !is_white(line) && !line.is_fence(alphabet));
+    candidates.copied().rev().max_by_key(likeness)
 }
 
 /// A line of one cell suits every cut, and has no vote.
-fn usual_cut(lines: &[Line], anchors: &[bool], alphabet: &Alphabet) -> Cut {
+fn usual_cut(sample: &[Line], lines: &[Line], alphabet: &Alphabet) -> Cut {
     let [comma, semicolon, tab] = SEPARATORS.map(Cut::Fields);
     let cuts = [Cut::Characters, Cut::Words, comma, semicolon, tab];
-    let vote = |line: Line| {
-        let cut = line.cut(alphabet);
-        let has_vote = cut != Cut::Characters || !alphabet.is_one_cell(alphabet.trim(line.text));
-        cuts.iter().position(|&other| has_vote && other == cut)
-    };
-    let winner = commonest(marked(lines, anchors).filter_map(vote));
-    let is_unanimous_for_blanks = || {
-        let votes = || marked(lines, anchors).filter_map(vote).map(|index| cuts[index]);
-        votes().any(|cut| cut == Cut::Words) && votes().all(|cut| cut == Cut::Words || cut == tab)
-    };
-    match winner
-        .or_else(|| commonest(lines.iter().copied().filter_map(vote)))
-        .map(|index| cuts[index])
-    {
-        Some(cut) if cut == tab && is_unanimous_for_blanks() => Cut::Words,
-        cut => cut.unwrap_or(Cut::Characters),
+    let voters = sample.iter().filter(|line| !alphabet.is_one_cell(alphabet.trim(line.text)));
+    let votes: Vec<Cut> = voters.map(|line| line.cut(alphabet)).collect();
+    if votes.is_empty() && are_sparse_fields(lines, alphabet) {
+        return tab;
     }
+    if votes.contains(&Cut::Words) && votes.iter().all(|&cut| cut == Cut::Words || cut == tab) {
+        return Cut::Words;
+    }
+    let numbers = votes.iter().filter_map(|vote| cuts.iter().position(|cut| cut == vote));
+    commonest(numbers).map_or(Cut::Characters, |number| cuts[number])
+}
+
+/// Whether tabs part the cells although the certain rows have one tile each: another row shows it,
+/// or the tiles stand in different columns of equally many tabs.
+fn are_sparse_fields(lines: &[Line], alphabet: &Alphabet) -> bool {
+    let tabbed = || lines.iter().filter(|line| alphabet.is_free('\t') && line.text.contains('\t'));
+    let shape = |line: &Line| {
+        let tabs = |text: &str| text.matches('\t').count();
+        let tile = line
+            .text
+            .find(|c| !alphabet.is_blank(c))
+            .filter(|_| alphabet.is_one_cell(alphabet.trim(line.text)))?;
+        Some((tabs(line.text), tabs(&line.text[..tile])))
+    };
+    let mut shapes = tabbed().filter_map(shape);
+    tabbed().any(|line| line.cut(alphabet) == Cut::Fields('\t'))
+        || shapes
+            .next()
+            .is_some_and(|first| shapes.any(|other| other.0 == first.0 && other.1 != first.1))
 }

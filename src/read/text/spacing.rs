@@ -166,11 +166,14 @@ impl Rows<'_, '_> {
         if self.is_promised(Cut::Characters) {
             return Ok(Cut::Characters);
         }
-        let (parted, drawn) = (self.width(Cut::Words), self.width(Cut::Characters));
         let [narrowest, widest] = self.gaps();
+        if are_cells && widest == 1 {
+            return Ok(Cut::Words);
+        }
+        let (parted, drawn) = (self.width(Cut::Words), self.width(Cut::Characters));
         let has_floor = self.has_inside(Class::Floor);
         let is_aligned = has_floor || alphabet.legend.has_integers();
-        if are_cells && (widest == 1 || drawn.is_none() || (is_aligned && parted.is_some())) {
+        if are_cells && (drawn.is_none() || (is_aligned && parted.is_some())) {
             return Ok(Cut::Words);
         }
         // Uneven rows are an error under either cut; the likelier one names the better cause.
