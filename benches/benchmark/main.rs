@@ -2,6 +2,7 @@
 
 mod baseline;
 mod breaks;
+mod check;
 mod many_keys;
 mod memory;
 mod scale;
@@ -39,6 +40,8 @@ const SECTIONS: &[Section] = &[
     ("many-keys", many_keys::at_26),
     ("reach", many_keys::reach),
     ("breaks", breaks::run),
+    ("check", check::dungeons),
+    ("check-small", check::small_levels),
 ];
 
 fn main() -> ExitCode {

@@ -59,6 +59,16 @@ impl Plays {
         (lost > 0).then(|| self.route_to(lost))
     }
 
+    /// The states that play can reach and that cannot be won.
+    pub fn lost_states(&self) -> impl Iterator<Item = &State> {
+        self.states.iter().zip(&self.winnable).filter(|state| !state.1).map(|state| &state.0.0)
+    }
+
+    /// The kinds that some play finds.
+    pub fn found(&self) -> Kinds {
+        self.states.iter().fold(0, |found, state| found | state.0.inventory.found)
+    }
+
     fn route_to(&self, mut state: usize) -> Route {
         let mut moves = Vec::new();
         while state > 0 {

@@ -112,6 +112,8 @@ pub enum FindingCode {
     TooFewBreaks,
     /// All that is needed is in reach, but one-way tiles or portals keep any one play from it.
     NoWayBack,
+    /// The level cannot be won, and a limit was reached before the cause was found.
+    CauseUnknown,
     /// The level can be won, and also lost for good.
     SoftLock,
     /// A kind has keys and doors, yet is not required.
@@ -120,7 +122,7 @@ pub enum FindingCode {
     KeyUnused,
 }
 
-const SPELLINGS: [(FindingCode, &str); 12] = [
+const SPELLINGS: [(FindingCode, &str); 13] = [
     (FindingCode::NoExit, "no-exit"),
     (FindingCode::ExitWalledOff, "exit-walled-off"),
     (FindingCode::KeyMissing, "key-missing"),
@@ -130,6 +132,7 @@ const SPELLINGS: [(FindingCode, &str); 12] = [
     (FindingCode::TooFewKeys, "too-few-keys"),
     (FindingCode::TooFewBreaks, "too-few-breaks"),
     (FindingCode::NoWayBack, "no-way-back"),
+    (FindingCode::CauseUnknown, "cause-unknown"),
     (FindingCode::SoftLock, "soft-lock"),
     (FindingCode::DoorBypassed, "door-bypassed"),
     (FindingCode::KeyUnused, "key-unused"),

@@ -146,6 +146,12 @@ impl Maze {
         debug_assert_eq!(self.codes[cell], code::FLOOR);
         self.codes[cell] = code::WALL;
     }
+
+    /// Turns a one-way tile into floor.
+    pub(crate) fn remove_arrow(&mut self, cell: Cell) {
+        debug_assert!(code::arrow(self.codes[cell]).is_some());
+        self.codes[cell] = code::FLOOR;
+    }
 }
 
 /// Lists the rows, with each tile as the default legend has it or by its name in brackets.

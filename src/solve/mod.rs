@@ -2,6 +2,7 @@
 
 mod answer;
 mod choice;
+pub(crate) mod errands;
 mod general;
 mod greedy;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod tour;
+pub(crate) mod zones;
 
 pub use answer::{Answer, Unknown};
 use search::{Job, Outcome, Shortest};
@@ -61,7 +63,7 @@ fn answer(level: &Level, wants_route: bool, budget: &mut Budget) -> Answer<Short
 }
 
 /// Keys are kept, and every step but a break can be taken back.
-fn keys_only_help(level: &Level) -> bool {
+pub(crate) fn keys_only_help(level: &Level) -> bool {
     level.consumable & level.maze.door_kinds == 0
         && !level.maze.has_one_way
         && level.maze.portals.is_empty()
@@ -81,7 +83,7 @@ fn search(level: &Level, job: &mut Job) -> Outcome {
         return Ok(outcome);
     }
     if !keys_only_help(level) {
-        return general::search(level, job);
+        return errands::search(level, job);
     }
     choice::search(&Stops::new(level, job.budget)?, job)
 }

@@ -3,6 +3,7 @@
 
 mod support;
 
+mod check;
 mod docs;
 mod generate;
 mod judge;

@@ -13,6 +13,7 @@ mod progress;
 mod save;
 mod source;
 
+mod check;
 mod completions;
 mod generate;
 mod judge;
@@ -67,6 +68,7 @@ struct Cli {
 enum Verb {
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Check(check::Check),
     Show(show::Show),
     Gen(generate::Gen),
     Judge(judge::Judge),
@@ -79,6 +81,7 @@ impl Verb {
         match self {
             Self::Solve(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),
+            Self::Check(verb) => verb.run(),
             Self::Show(verb) => verb.run(),
             Self::Gen(verb) => verb.run(),
             Self::Judge(verb) => verb.run(),

@@ -1,0 +1,125 @@
+//! The whole of `check`, from the level's text to its report, with every key consumable.
+
+mod dungeon;
+mod exhaustive;
+
+use keymaze::{Level, Limits, ReplayVerdict, Report, Route, Rules};
+
+use crate::timing::{duration, heading, median, race, ratio, row, time};
+use crate::{Options, many_keys};
+use dungeon::{Doors, Plan};
+
+fn level(text: &str) -> Level {
+    Level::new(text.parse().expect("a maze"), &Rules::new().all_consumable()).expect("a level")
+}
+
+fn check(text: &str, limits: &Limits) -> Report {
+    keymaze::check(&level(text), limits)
+}
+
+/// The least power of two, in MiB, of search memory with which the report is the same.
+fn memory_needed(text: &str, report: &Report) -> u64 {
+    let is_enough =
+        |&mebibytes: &u64| check(text, &Limits::new().max_memory(mebibytes << 20)) == *report;
+    (0..12).map(|power| 1 << power).find(is_enough).unwrap_or(1 << 12)
+}
+
+pub fn dungeons(options: &Options) {
+    const EACH: usize = 5;
+    let yardstick = many_keys::yardstick();
+    heading(
+        &format!(
+            "Checking 121×121 dungeons with 20 keys and 20 doors (the textbook takes {} on a 1000×1000 `hall`)",
+            duration(yardstick)
+        ),
+        &["Dungeon", "Verdict", "Median", "Slowest", "Memory within", "Routes found"],
+    );
+    let layouts = [("anywhere", Doors::Anywhere), ("branches", Doors::OnBranches)];
+    for (name, layout) in layouts.into_iter().filter(|layout| options.wants(layout.0)) {
+        for (kinds, loops) in [(1, 0), (1, 20), (3, 0), (3, 20)] {
+            let plan = Plan { rooms: 20, pitch: 6, layout, doors: 20, kinds, loops };
+            let mut found = [("ok", Vec::new()), ("soft-lock", Vec::new())];
+            for dungeon in (0..).map(|seed| plan.build(seed)) {
+                let verdict = dungeon.verdict();
+                let lacking =
+                    found.iter_mut().find(|found| found.0 == verdict && found.1.len() < EACH);
+                lacking.into_iter().for_each(|found| found.1.push(dungeon.text.clone()));
+                if found.iter().all(|found| found.1.len() == EACH) {
+                    break;
+                }
+            }
+            let shape = if loops == 0 { "tree" } else { "loops" };
+            let kinds = if kinds == 1 { "one kind".to_owned() } else { format!("{kinds} kinds") };
+            found.iter().for_each(|(verdict, texts)| {
+                dungeon_row(format!("`{name}`, {shape}, {kinds}"), verdict, texts)
+            });
+        }
+    }
+}
+
+fn dungeon_row(name: String, verdict: &str, texts: &[String]) {
+    let (mut times, mut memory, mut routes) = (Vec::new(), 0, 0);
+    for text in texts {
+        let (seconds, report) = time(|| check(text, &Limits::new()));
+        assert_eq!(report.verdict.to_string(), verdict, "{text}");
+        for (route, end) in
+            [(&report.route, ReplayVerdict::Ok), (&report.soft_lock, ReplayVerdict::GoalNotMet)]
+        {
+            route
+                .iter()
+                .for_each(|route| assert_eq!(keymaze::verify(&level(text), route).verdict, end));
+            routes += usize::from(route.is_some());
+        }
+        times.push(seconds);
+        memory = memory.max(memory_needed(text, &report));
+    }
+    row(&[
+        name,
+        verdict.to_owned(),
+        duration(median(times.clone())),
+        duration(times.into_iter().fold(0.0, f64::max)),
+        format!("{memory} MiB"),
+        format!("{routes} of {}", texts.len() * if verdict == "ok" { 1 } else { 2 }),
+    ]);
+}
+
+pub fn small_levels(options: &Options) {
+    const LEVELS: u64 = 300;
+    heading(
+        "Checking 21×21 levels with four keys and four doors",
+        &["Level", "Ok / soft-lock / unsolvable", "keymaze", "Exhaustive search", "Speed-up"],
+    );
+    let grids = [("rooms", 4, 5, 0), ("maze", 10, 2, 0), ("braid", 10, 2, 20)];
+    for (name, rooms, pitch, loops) in grids.into_iter().filter(|grid| options.wants(grid.0)) {
+        for (doors, layout) in [("anywhere", Doors::Anywhere), ("on branches", Doors::OnBranches)] {
+            let plan = Plan { rooms, pitch, layout, doors: 4, kinds: 1, loops };
+            let texts: Vec<String> = (0..LEVELS).map(|seed| plan.build(seed).text).collect();
+            let expected: Vec<_> = texts.iter().map(|text| exhaustive::check(text)).collect();
+            let limits = Limits::new();
+            let ours = |level: usize| {
+                let Report { route, soft_lock, required_keys, .. } = check(&texts[level], &limits);
+                let required =
+                    required_keys.iter().flatten().map(|kind| 1 << (kind.as_bytes()[0] - b'a'));
+                (
+                    route.as_ref().map(Route::steps),
+                    soft_lock.as_ref().map(Route::steps),
+                    required.sum(),
+                )
+            };
+            let theirs = |level: usize| exhaustive::check(&texts[level]);
+            let times = race(&expected, &[("keymaze", &ours), ("exhaustive search", &theirs)]);
+            let verdicts = [(true, false), (true, true), (false, false)].map(|verdict| {
+                let has_it =
+                    |facts: &&exhaustive::Facts| (facts.0.is_some(), facts.1.is_some()) == verdict;
+                expected.iter().filter(has_it).count().to_string()
+            });
+            row(&[
+                format!("`{name}`, doors {doors}"),
+                verdicts.join(" / "),
+                duration(times[0]),
+                duration(times[1]),
+                ratio(times[1] / times[0]),
+            ]);
+        }
+    }
+}

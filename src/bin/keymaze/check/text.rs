@@ -1,0 +1,188 @@
+//! A report, for people.
+
+use std::fmt;
+
+use keymaze::{Finding, FindingCode, Limit, Reading, Report, Route, Severity, Tile, Verdict};
+
+use crate::diagnostic::{Diagnostic, escape};
+use crate::source::Source;
+
+/// Longer routes are cut short.
+const MOST_MOVES: usize = 400;
+/// A level with up to so many rows is shown whole.
+const MOST_ROWS: usize = 12;
+
+pub fn diagnostic(
+    finding: &Finding,
+    report: &Report,
+    reading: &Reading,
+    is_denied: bool,
+) -> Diagnostic {
+    let maze = reading.level().maze();
+    let mut diagnostic = match finding.severity == Severity::Error || is_denied {
+        true => Diagnostic::error(&finding.message),
+        false => Diagnostic::warning(&finding.message),
+    };
+    diagnostic = diagnostic.code(finding.code.to_string()).context(if maze.rows() <= MOST_ROWS {
+        MOST_ROWS
+    } else {
+        1
+    });
+    let losing_route = report.soft_lock.as_ref().filter(|_| finding.code == FindingCode::SoftLock);
+    let mut last_label = String::new();
+    for (number, &cell) in finding.cells.iter().enumerate() {
+        let label = match (losing_route, maze.tile(cell)) {
+            (Some(route), _) if number == 0 => format!("move {} ends here", route.steps()),
+            (_, Some(Tile::Key(kind))) => format!("key \"{kind}\""),
+            (_, Some(Tile::Door(kind) | Tile::LockedExit(kind)))
+                if finding.kinds.iter().any(|k| k == kind) =>
+            {
+                format!("needs key \"{kind}\"")
+            }
+            (_, Some(Tile::Exit | Tile::LockedExit(_))) => "exit".to_owned(),
+            (_, Some(Tile::Start | Tile::Walker)) => "start".to_owned(),
+            _ => String::new(),
+        };
+        // Saying the same of each of many cells would bury the level.
+        let words = if label == last_label { "" } else { &label };
+        diagnostic = diagnostic.label(reading.place(cell), words);
+        last_label = label;
+    }
+    if let Some(route) = losing_route {
+        diagnostic = diagnostic.note(format!("shortest losing route: {}", moves(route)));
+    }
+    if is_denied {
+        diagnostic = diagnostic.note("this warning fails the level because of --deny");
+    }
+    cure(finding.code).into_iter().fold(diagnostic, Diagnostic::help)
+}
+
+fn cure(code: FindingCode) -> Option<&'static str> {
+    Some(match code {
+        FindingCode::NoExit => {
+            "add an exit; if the aim is to collect every key, pass `--goal keys`"
+        }
+        FindingCode::KeyMissing => "place the key, or give it to the player with `--hold`",
+        FindingCode::KeyBehindOwnDoor => "move the key in front of the door",
+        FindingCode::KeyCycle => "move one of these keys in front of the doors",
+        FindingCode::NoWayBack => "add a way back, or move what lies beyond",
+        _ => return None,
+    })
+}
+
+fn moves(route: &Route) -> String {
+    let mut moves = route.to_string();
+    if moves.len() > MOST_MOVES {
+        moves.truncate(MOST_MOVES);
+        moves += "… (`--json` has it all)";
+    }
+    moves
+}
+
+fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The level's line and, if asked for, what is known of the way to win it.
+pub fn verdict(source: &Source, report: &Report, in_full: bool) -> String {
+    let mut text = format!("{}: {}", source.title(), report.verdict);
+    for (route, end) in [(&report.route, "won"), (&report.soft_lock, "lost")] {
+        text.extend(
+            route.iter().map(|route| format!(", {end} in {}", count(route.steps(), "step"))),
+        );
+    }
+    text.push('\n');
+    if in_full && matches!(report.verdict, Verdict::Ok | Verdict::SoftLock) {
+        let list = |kinds: &Vec<String>| {
+            if kinds.is_empty() { "none".to_owned() } else { kinds.join(", ") }
+        };
+        let stages: Vec<String> = report.key_order.iter().map(list).collect();
+        let facts = [
+            ("shortest route", report.route.as_ref().map(moves)),
+            ("required keys", report.required_keys.as_ref().map(list)),
+            ("keys in reach", Some(stages.join("; then "))),
+        ];
+        for (name, fact) in facts {
+            let fact = fact.filter(|fact| !fact.is_empty());
+            text.extend(fact.map(|fact| format!("  {name}: {}\n", escape(&fact))));
+        }
+    }
+    text
+}
+
+/// What a limit left unknown, if anything.
+pub fn limit(source: &Source, report: &Report) -> String {
+    let Some(limit) = report.limit else { return String::new() };
+    let parts = match report.verdict {
+        Verdict::Unknown => vec!["the verdict"],
+        Verdict::Unsolvable => vec!["the cause"],
+        verdict => [
+            ("the shortest route", report.route.is_none()),
+            (
+                "the shortest losing route",
+                verdict == Verdict::SoftLock && report.soft_lock.is_none(),
+            ),
+            ("the list of required keys", report.required_keys.is_none()),
+        ]
+        .iter()
+        .filter_map(|&(part, is_unknown)| is_unknown.then_some(part))
+        .collect(),
+    };
+    let (title, verb) = (source.title(), if parts.len() == 1 { "is" } else { "are" });
+    let message = format!(
+        "{title}: the {limit} limit was reached, so {} {verb} unknown",
+        parts.join(" and ")
+    );
+    let mut warning = Diagnostic::warning(message);
+    if report.verdict != Verdict::Unknown {
+        warning = warning.note("the verdict is proved");
+    }
+    let help = match limit {
+        Limit::Memory => "raise --max-memory",
+        Limit::Effort => "with --timeout, the search goes on for that long",
+        _ => "raise --timeout",
+    };
+    warning.help(help).render()
+}
+
+const VERDICTS: [Option<Verdict>; 5] = [
+    Some(Verdict::Ok),
+    Some(Verdict::SoftLock),
+    Some(Verdict::Unsolvable),
+    Some(Verdict::Unknown),
+    None,
+];
+
+/// The last line of a batch.
+#[derive(Default)]
+pub struct Summary {
+    /// As in [`VERDICTS`].
+    levels: [u64; 5],
+    warnings: u64,
+}
+
+impl Summary {
+    /// Bad input has no verdict.
+    pub fn add(&mut self, verdict: Option<Verdict>, warnings: usize) {
+        VERDICTS
+            .iter()
+            .zip(&mut self.levels)
+            .for_each(|(known, levels)| *levels += u64::from(*known == verdict));
+        self.warnings += warnings as u64;
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let found = VERDICTS.iter().zip(self.levels).filter(|found| found.1 > 0);
+        let name =
+            |verdict: &Option<Verdict>| verdict.map_or("not read".to_owned(), |v| v.to_string());
+        let parts: Vec<String> =
+            found.map(|(verdict, levels)| format!("{levels} {}", name(verdict))).collect();
+        write!(f, "{}: {}", count(self.levels.iter().sum(), "level"), parts.join(", "))?;
+        if self.warnings > 0 {
+            write!(f, "; {}", count(self.warnings, "warning"))?;
+        }
+        Ok(())
+    }
+}

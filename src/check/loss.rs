@@ -1,0 +1,153 @@
+//! A soft-lock in words: what the player did, and why the goal is then out of reach.
+
+use super::causes::fewest_kinds;
+use super::words::{doors_among, finding, keys, keys_of};
+use super::{Finding, FindingCode};
+use crate::Route;
+use crate::limits::{Budget, Limit};
+use crate::maze::{Cell, Kinds, code};
+use crate::rules::play::{Effect, State};
+use crate::solve::zones::items::{Gate, add, has};
+use crate::solve::zones::{Board, Reach, Terms, ZoneId};
+
+/// Why a state is lost.
+struct Reason {
+    words: String,
+    cells: Vec<Cell>,
+    kinds: Kinds,
+}
+
+/// The finding for a shortest losing route.
+pub(super) fn of_route(
+    board: Board,
+    route: &Route,
+    reach: &mut Reach,
+    budget: &mut Budget,
+) -> Finding {
+    let Board { level, zones, items } = board;
+    let (mut play, mut last) = (State::at_start(level), None);
+    for step in route.moves() {
+        let from = play.walkers[step.walker];
+        last = play.advance(level, step.walker, step.direction).map(|made| (step, from, made));
+    }
+    let (step, from, made) = last.expect("a losing route is legal, and has a move");
+    let codes = level.maze.codes();
+    let (deed, spent) = match made.effect {
+        Some(Effect::Open(door)) => {
+            let kind = code::kind_bit(codes[door]);
+            (format!("spends {} on a door", keys(level, kind)), kind)
+        }
+        Some(Effect::Break) => ("breaks a wall".to_owned(), 0),
+        _ if codes[made.to] == code::PORTAL => ("goes through a portal".to_owned(), 0),
+        _ if code::arrow(codes[made.to]).is_some() => ("steps onto a one-way tile".to_owned(), 0),
+        _ if codes[from] == code::WALL => ("steps off a wall".to_owned(), 0),
+        _ if codes[from] == code::PORTAL => ("steps off a portal".to_owned(), 0),
+        _ => ("steps off a one-way tile".to_owned(), 0),
+    };
+
+    let mut state = items.start(level, play.walkers.iter().filter_map(|&cell| zones.at(cell)));
+    state[0] = play.inventory.found;
+    state[items.words] -= play.inventory.breaks_used;
+    for &cell in &play.inventory.used {
+        match items.gate(level, cell) {
+            Gate::Spent(_, door) => add(&mut state, door as usize),
+            _ => items.key(level, cell).into_iter().for_each(|key| add(&mut state, key)),
+        }
+    }
+    let Reason { words, cells, kinds } = reason(board, &state, reach, budget);
+    let (number, letter) = (route.steps(), step.direction.letter());
+    let message = format!("move {number} ({letter}) {deed}, and then {words}");
+    finding(
+        level,
+        FindingCode::SoftLock,
+        message,
+        [made.to].into_iter().chain(cells),
+        kinds | spent,
+    )
+}
+
+/// The finding for a lost state to which no shortest route is known. It names the open doors and
+/// the places that the walkers have come to for good.
+pub(super) fn of_state(
+    board: Board,
+    state: &[u64],
+    reach: &mut Reach,
+    budget: &mut Budget,
+) -> Finding {
+    let Board { level, zones, items } = board;
+    let doors = items.door_items().filter(|&door| has(state, door)).map(|door| items.cell(door));
+    let anchors = items.walkers(state).iter().map(|&zone| zone as ZoneId);
+    let anchors = anchors.filter(|zone| !zones.starts.contains(zone));
+    let mut places: Vec<Cell> = anchors.map(|zone| zones.get(zone).cell as Cell).collect();
+    let opened = doors.clone().count();
+    let deed = match (places.is_empty(), opened) {
+        (true, 0) => "use up breaks or leave keys behind".to_owned(),
+        (true, 1) => "spend a key on one door".to_owned(),
+        (true, _) => format!("spend keys on {opened} doors"),
+        (false, 0) => "go where there is no way back".to_owned(),
+        (false, _) => "spend keys and go where there is no way back".to_owned(),
+    };
+    places.extend(doors);
+    let Reason { words, kinds, .. } = reason(board, state, reach, budget);
+    let message = format!("a player can {deed}, and then {words}");
+    finding(level, FindingCode::SoftLock, message, places, kinds)
+}
+
+fn reason(board: Board, state: &[u64], reach: &mut Reach, budget: &mut Budget) -> Reason {
+    let plain = |words: &str| Reason { words: words.to_owned(), cells: Vec::new(), kinds: 0 };
+    let found = find_reason(board, state, reach, budget);
+    found.ok().flatten().unwrap_or_else(|| plain("no way leads past every needed key to the goal"))
+}
+
+fn find_reason(
+    board: Board,
+    state: &[u64],
+    reach: &mut Reach,
+    budget: &mut Budget,
+) -> Result<Option<Reason>, Limit> {
+    let Board { level, items, .. } = board;
+    let (wanted, needs_exit) = (level.wanted_kinds() & !state[0], level.goal.needs_exit());
+    let left_behind = |kinds: Kinds| {
+        let words = format!("{} can no longer be reached", keys(level, kinds));
+        Ok(Some(Reason { words, cells: keys_of(level, kinds).collect(), kinds }))
+    };
+    let mut open = 0;
+    if !reach.from(state, Terms::default(), budget)? {
+        let stuck = level.maze.door_kinds & (items.counted | !reach.found);
+        if !reach.from(state, Terms::ALL_OPEN, budget)? {
+            if needs_exit && !reach.has_exit() {
+                let words = "no exit can be reached".to_owned();
+                return Ok(Some(Reason { words, cells: level.maze.exits.clone(), kinds: 0 }));
+            }
+            return left_behind(wanted & !reach.found);
+        }
+        // Blame the kinds that are gone for good rather than those that wait behind them.
+        let is_near = reach.found & !items.counted;
+        let order = [stuck & is_near, stuck & !is_near];
+        open = fewest_kinds(&order, |open| reach.from(state, Terms::open(open), budget))?;
+        if let kept @ 1.. = open & !(items.counted & state[0]) {
+            return left_behind(kept);
+        }
+        reach.from(state, Terms::open(open), budget)?;
+    }
+    let mut way = reach.way_to(needs_exit, wanted, open);
+    way.retain(|&zone| !board.zones.get(zone).gate.is_open(state));
+    let on_way = way.iter().fold(0, |kinds, &zone| kinds | board.zones.get(zone).gate.kind_bit());
+    let (kinds, words) = match (open, on_way & items.counted) {
+        // Where steps cannot be retraced, the keys may be enough and the way still be missing.
+        (0, kinds @ 1..) if board.zones.is_reversible && kinds.is_power_of_two() => {
+            (kinds, format!("too few of {} are left for the doors in the way", keys(level, kinds)))
+        }
+        (0, kinds @ 1..) if board.zones.is_reversible => {
+            (kinds, "too few keys are left for the doors in the way".to_owned())
+        }
+        (0, _) => return Ok(None),
+        (kinds, _) if kinds.is_power_of_two() => {
+            (kinds, format!("no {} is left for a door in the way", keys(level, kinds)))
+        }
+        (kinds, _) => {
+            (kinds, format!("no {} are left for the doors in the way", keys(level, kinds)))
+        }
+    };
+    Ok(Some(Reason { words, cells: doors_among(board, &way, kinds), kinds }))
+}

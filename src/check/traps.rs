@@ -1,0 +1,208 @@
+//! Whether a winnable level can be lost.
+//!
+//! Where every step can be retraced, that is a search over sets of open doors. Elsewhere a player
+//! may also lose by leaving a key behind, and trying every set of keys to skip would be hopeless.
+//!
+//! So the search first lists what a *thorough* player can reach, who fetches every key that is
+//! safe to fetch. Any player's *situation* (anchors, open doors, breaks left) is also a thorough
+//! one's, who has all that player's keys and maybe more. If a situation can be won with no keys at
+//! all, nobody loses in it. If not, some key makes the difference, and the question splits in two:
+//! can a player get there while avoiding that key, and can one lose there who has it? Most such
+//! keys are needed to get there at all, so the first half ends at once.
+
+use crate::Goal;
+use crate::limits::{Budget, Limit};
+use crate::solve::zones::items::{Item, add, count, has};
+use crate::solve::zones::{Board, Lists, Mover, OneWay, Oracle, Reach, Table, Terms};
+
+pub(super) enum Trap {
+    None,
+    /// A state, with its walkers in zones, that play can reach and that cannot be won.
+    Certain(Vec<u64>),
+    /// There is such a state if play goes on after the goal is met. Only a search that minds
+    /// where play ends can tell whether it is real.
+    Suspected,
+}
+
+pub(super) fn find<'a>(
+    board: Board<'a>,
+    oracle: &mut Oracle<'a>,
+    budget: &mut Budget,
+) -> Result<Trap, Limit> {
+    match oracle {
+        _ if board.is_goal(board.items.held, false) => Ok(Trap::None),
+        Oracle::TwoWay(search) => Ok(search.dead_end(budget)?.map_or(Trap::None, Trap::Certain)),
+        Oracle::OneWay(oracle) => {
+            let (mover, reach) = (Mover::new(board, 0, budget)?, Reach::new(board, budget)?);
+            let (avoided, surveys) = (Table::new(board.items.words), Vec::new());
+            match (Hunt { board, oracle, mover, reach, avoided, surveys }).run(budget) {
+                Ok(()) => Ok(Trap::None),
+                Err(End::Found(trap)) => Ok(trap),
+                Err(End::Limit(limit)) => Err(limit),
+            }
+        }
+    }
+}
+
+/// Why a hunt ends early.
+enum End {
+    Found(Trap),
+    Limit(Limit),
+}
+
+impl From<Limit> for End {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+/// All that a thorough player can reach while avoiding some keys. Each state can be won.
+struct Survey {
+    states: Table,
+    /// States with no keys but those held at the start.
+    situations: Table,
+    states_in: Lists<u32>,
+}
+
+struct Hunt<'h, 'a> {
+    board: Board<'a>,
+    oracle: &'h mut OneWay<'a>,
+    mover: Mover<'h>,
+    reach: Reach<'h>,
+    /// The keys that each survey avoids.
+    avoided: Table,
+    surveys: Vec<Survey>,
+}
+
+impl Hunt<'_, '_> {
+    fn run(mut self, budget: &mut Budget) -> Result<(), End> {
+        let words = self.board.items.words;
+        let all = self.survey(&vec![0; words], budget)?;
+        let mut questions = Vec::new();
+        for number in 0..self.surveys[all].situations.len() {
+            // Each is the keys that the player avoids, and the situation with those that they have.
+            questions.push((vec![0; words], self.surveys[all].situations.get(number).to_vec()));
+            let situation = questions[0].1.clone();
+            while let Some((mut avoided, mut known)) = questions.pop() {
+                let survey = self.survey(&avoided, budget)?;
+                if let Some(key) = self.deciding_key(survey, &situation, &known, budget)? {
+                    let without = known.clone();
+                    self.board.items.take(&mut known, key);
+                    questions.push((avoided.clone(), known));
+                    add(&mut avoided, key);
+                    questions.push((avoided, without));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of the survey that avoids these keys.
+    fn survey(&mut self, avoided: &[u64], budget: &mut Budget) -> Result<usize, End> {
+        let (survey, is_new) = self.avoided.insert(avoided, budget)?;
+        if !is_new {
+            return Ok(survey);
+        }
+        let Board { level, items, .. } = self.board;
+        self.mover.avoided.copy_from_slice(avoided);
+        let mut moves = self.board.start();
+        let width = moves.len();
+        let (mut states, mut situations) = (Table::new(width), Table::new(width));
+        // By state: its situation, and whether the way to it has passed the goal.
+        let mut facts: Vec<(u32, bool)> = Vec::new();
+        let (mut next, mut is_past_goal) = (0, false);
+        loop {
+            for state in moves.chunks_mut(width) {
+                let is_won = self.mover.gather(state, budget)?;
+                if (is_won && level.goal == Goal::Exit) || !states.insert(state, budget)?.1 {
+                    continue;
+                }
+                if !is_won && !self.oracle.can_win(state, budget)? {
+                    // A player who still lacks a key cannot have met the goal on the way.
+                    let is_real = !is_past_goal || !self.board.is_goal(state[0], true);
+                    return Err(End::Found(if is_real {
+                        Trap::Certain(state.to_vec())
+                    } else {
+                        Trap::Suspected
+                    }));
+                }
+                state[0] = items.held;
+                items
+                    .stocks
+                    .iter()
+                    .flat_map(|stock| stock.keys.clone())
+                    .for_each(|key| state[key / 64] &= !(1 << (key % 64)));
+                let situation = situations.insert(state, budget)?.0 as u32;
+                budget.push(&mut facts, (situation, is_past_goal || is_won))?;
+            }
+            let Some(fact) = facts.get(next) else { break };
+            is_past_goal = fact.1;
+            self.mover.expand(states.get(next), true, budget)?;
+            std::mem::swap(&mut moves, &mut self.mover.next);
+            next += 1;
+        }
+        let numbered = facts.iter().zip(0..).map(|(fact, state)| (fact.0, state));
+        let states_in = Lists::new(situations.len(), numbered, budget)?;
+        budget.push(&mut self.surveys, Survey { states, situations, states_in })?;
+        Ok(survey)
+    }
+
+    /// A key without which a player in the situation might lose, if they have the keys of `known`
+    /// and none that the survey avoids.
+    fn deciding_key(
+        &mut self,
+        survey: usize,
+        situation: &[u64],
+        known: &[u64],
+        budget: &mut Budget,
+    ) -> Result<Option<Item>, Limit> {
+        let (items, survey) = (self.board.items, &self.surveys[survey]);
+        let Some(situation) = survey.situations.find(situation) else { return Ok(None) };
+        for &state in survey.states_in.of(situation as u32) {
+            let most = survey.states.get(state as usize);
+            budget.work(8 + most.len())?;
+            if most == known || (0..items.words).any(|word| known[word] & !most[word] != 0) {
+                continue;
+            }
+            let mut fewest = known.to_vec();
+            repay_debts(self.board, &mut fewest, most, &mut self.reach, budget)?;
+            let mut deciding = None;
+            let mut keys = items.key_items().filter(|&key| has(most, key));
+            while !self.oracle.can_win(&fewest, budget)? {
+                deciding = keys.find(|&key| !has(&fewest, key));
+                items.take(&mut fewest, deciding.expect("a surveyed state can be won"));
+            }
+            if deciding.is_some() {
+                return Ok(deciding);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Whoever opened the doors of `fewest` took enough of the keys of `most` to do so. This adds
+/// those that must have come from places now out of reach, where one key is as good as another.
+fn repay_debts(
+    Board { zones, items, .. }: Board,
+    fewest: &mut [u64],
+    most: &[u64],
+    reach: &mut Reach,
+    budget: &mut Budget,
+) -> Result<(), Limit> {
+    let mut has_flooded = false;
+    for stock in &items.stocks {
+        let taken = stock.held + count(fewest, &stock.keys);
+        let debt @ 1.. = count(fewest, &stock.doors).saturating_sub(taken) else { continue };
+        if !std::mem::replace(&mut has_flooded, true) {
+            reach.from(fewest, Terms::ALL_OPEN, budget)?;
+        }
+        let keys = stock.keys.clone().filter(|&key| has(most, key) && !has(fewest, key));
+        let is_near =
+            |&key: &Item| zones.at(items.cell(key)).is_some_and(|zone| reach.covers(zone));
+        let (near, far): (Vec<Item>, Vec<Item>) = keys.partition(is_near);
+        far.into_iter()
+            .take(debt.saturating_sub(near.len()))
+            .for_each(|key| items.take(fewest, key));
+    }
+    Ok(())
+}
