@@ -53,6 +53,18 @@ impl<'a> Budget<'a> {
         result
     }
 
+    /// Runs a phase on a ration and in a scope of its own. `None` if the ration ran out.
+    pub fn attempt<T>(
+        &mut self,
+        units: u64,
+        phase: impl FnOnce(&mut Self) -> Result<T, Limit>,
+    ) -> Result<Option<T>, Limit> {
+        match self.rationed(units, |budget| budget.scope(phase)) {
+            Err(Limit::Effort) => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
     /// Runs a last, short phase, with a twentieth of the timeout more (at least 20 ms).
     pub fn in_overtime<T>(&mut self, phase: impl FnOnce(&mut Self) -> T) -> T {
         let deadline = self.deadline;

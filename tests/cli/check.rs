@@ -124,8 +124,8 @@ fn a_limit_makes_the_verdict_unknown() {
 fn large_dungeons_get_the_verdict_of_a_plain_search() {
     let mut dungeons = Vec::new();
     for layout in [Doors::Anywhere, Doors::OnBranches] {
-        for (kinds, loops) in [(1, 0), (2, 20), (3, 0)] {
-            let plan = Plan { rooms: 9, pitch: 3, layout, doors: 10, kinds, loops };
+        for (kinds, loops, ledges) in [(1, 0, 0), (2, 20, 0), (3, 0, 20)] {
+            let plan = Plan { rooms: 9, pitch: 3, layout, doors: 10, kinds, loops, ledges };
             dungeons.extend((0..12).map(|seed| plan.build(seed)));
         }
     }

@@ -81,7 +81,7 @@ fn a_soft_lock_is_drawn_with_what_is_still_in_reach() {
     let maze = "#########\n#.A0a.A1#\n#########\n";
     let shown = run(&["show", "--soft-lock", "--consumable", "a"], maze);
     assert!(shown.out.starts_with("Soft-lock: after 3 steps"), "{shown:?}");
-    assert!(shown.out.contains("██· A×@═a · A ★ ██"), "{}", shown.out);
+    assert!(shown.out.contains("██· A×@═a · A!★ ██"), "{}", shown.out);
     assert!(run(&["show", "--soft-lock"], maze).out.contains("No soft-lock"));
 }
 

@@ -24,6 +24,9 @@ pub struct Plan {
     pub kinds: usize,
     /// The percentage of walls between rooms of one region that have a gap besides the tree's.
     pub loops: usize,
+    /// The percentage of walls with a one-way tile, among those that part a region from one on
+    /// the way to it. They lead back, so they change routes and no verdict.
+    pub ledges: usize,
 }
 
 pub struct Dungeon {
@@ -125,6 +128,17 @@ impl Plan {
             }
         }
 
+        for (room, next) in (0..order.len()).flat_map(|r| self.neighbours(r).map(move |n| (r, n))) {
+            let earlier = |&region: &usize| region.checked_sub(1).map(|door| doors[door].0);
+            let mut way_back = std::iter::successors(earlier(&regions[room]), earlier);
+            let leads_back = parents[room] != next && way_back.any(|r| r == regions[next]);
+            if self.ledges > 0 && leads_back && dice.below(100) < self.ledges {
+                let along = if room.abs_diff(next) == 1 { side } else { 1 };
+                let arrow = b"^v<>"[2 * usize::from(along == side) + usize::from(room < next)];
+                grid[corner(room.max(next)) + along * (1 + dice.below(pitch - 1))] = arrow;
+            }
+        }
+
         // A tile goes in a free room of a wanted region, or in any if those are full.
         let mut free = dice.shuffled(order[1..].iter().copied());
         let mut place = |tile: u8, is_wanted: &dyn Fn(usize) -> bool, dice: &mut Dice| {
@@ -150,7 +164,9 @@ impl Plan {
         });
         let keys = keys.collect();
         let rows = grid.chunks(side).map(|row| String::from_utf8_lossy(row) + "\n");
-        Dungeon { text: rows.collect(), doors, keys, exit }
+        let arrows = ["^", "v", "<", ">"].into_iter().zip(["↑", "↓", "←", "→"]);
+        let text = arrows.fold(rows.collect(), |text: String, (old, new)| text.replace(old, new));
+        Dungeon { text, doors, keys, exit }
     }
 }
 

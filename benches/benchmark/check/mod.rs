@@ -17,11 +17,11 @@ fn check(text: &str, limits: &Limits) -> Report {
     keymaze::check(&level(text), limits)
 }
 
-/// The least power of two, in MiB, of search memory with which the report is the same.
+/// The least power of four, in MiB, of search memory with which the report is the same.
 fn memory_needed(text: &str, report: &Report) -> u64 {
     let is_enough =
         |&mebibytes: &u64| check(text, &Limits::new().max_memory(mebibytes << 20)) == *report;
-    (0..12).map(|power| 1 << power).find(is_enough).unwrap_or(1 << 12)
+    (0..6).map(|power| 1 << (2 * power)).find(is_enough).unwrap_or(1 << 12)
 }
 
 pub fn dungeons(options: &Options) {
@@ -36,8 +36,8 @@ pub fn dungeons(options: &Options) {
     );
     let layouts = [("anywhere", Doors::Anywhere), ("branches", Doors::OnBranches)];
     for (name, layout) in layouts.into_iter().filter(|layout| options.wants(layout.0)) {
-        for (kinds, loops) in [(1, 0), (1, 20), (3, 0), (3, 20)] {
-            let plan = Plan { rooms: 20, pitch: 6, layout, doors: 20, kinds, loops };
+        for (kinds, loops, ledges) in [(1, 0, 0), (1, 20, 0), (3, 20, 0), (1, 20, 10)] {
+            let plan = Plan { rooms: 20, pitch: 6, layout, doors: 20, kinds, loops, ledges };
             let mut found = [("ok", Vec::new()), ("soft-lock", Vec::new())];
             for dungeon in (0..).map(|seed| plan.build(seed)) {
                 let verdict = dungeon.verdict();
@@ -48,7 +48,8 @@ pub fn dungeons(options: &Options) {
                     break;
                 }
             }
-            let shape = if loops == 0 { "tree" } else { "loops" };
+            let shape =
+                ["tree", "loops", "ledges"][usize::from(loops > 0) + usize::from(ledges > 0)];
             let kinds = if kinds == 1 { "one kind".to_owned() } else { format!("{kinds} kinds") };
             found.iter().for_each(|(verdict, texts)| {
                 dungeon_row(format!("`{name}`, {shape}, {kinds}"), verdict, texts)
@@ -92,7 +93,7 @@ pub fn small_levels(options: &Options) {
     let grids = [("rooms", 4, 5, 0), ("maze", 10, 2, 0), ("braid", 10, 2, 20)];
     for (name, rooms, pitch, loops) in grids.into_iter().filter(|grid| options.wants(grid.0)) {
         for (doors, layout) in [("anywhere", Doors::Anywhere), ("on branches", Doors::OnBranches)] {
-            let plan = Plan { rooms, pitch, layout, doors: 4, kinds: 1, loops };
+            let plan = Plan { rooms, pitch, layout, doors: 4, kinds: 1, loops, ledges: 0 };
             let texts: Vec<String> = (0..LEVELS).map(|seed| plan.build(seed).text).collect();
             let expected: Vec<_> = texts.iter().map(|text| exhaustive::check(text)).collect();
             let limits = Limits::new();

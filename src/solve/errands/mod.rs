@@ -38,7 +38,7 @@ pub(super) fn search(level: &Level, job: &mut Job) -> Outcome {
         // Among breakable walls, a search that heads for the goal can be far quicker than a proof.
         let ration = if level.breaks == 0 { u64::MAX } else { SECOND_RATION };
         let can_win = Reach::new(board, budget)?.from(&board.start(), Terms::default(), budget)?;
-        match within(ration, budget, |budget| Ok(can_win && board.can_win(0, budget)?))? {
+        match budget.attempt(ration, |budget| Ok(can_win && board.can_win(0, budget)?))? {
             Some(false) => return Ok(None),
             can_win => known.proved_winnable = can_win.is_some(),
         }
@@ -70,18 +70,6 @@ impl<'a> Landmarks<'a> {
     /// A shortest route to a state that cannot be won.
     pub fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Limit> {
         budget.scope(|budget| Quest::new(self, Aim::Lose, None).pursue(budget))
-    }
-}
-
-/// Runs a phase on a ration. `None` if that ran out.
-fn within<T>(
-    ration: u64,
-    budget: &mut Budget,
-    phase: impl FnOnce(&mut Budget) -> Result<T, Limit>,
-) -> Result<Option<T>, Limit> {
-    match budget.rationed(ration, |budget| budget.scope(phase)) {
-        Err(Limit::Effort) => Ok(None),
-        result => result.map(Some),
     }
 }
 
@@ -158,7 +146,7 @@ impl<'q, 'a> Quest<'q, 'a> {
         ration: u64,
         budget: &mut Budget,
     ) -> Result<Option<Option<Route>>, Limit> {
-        within(ration, budget, |budget| {
+        budget.attempt(ration, |budget| {
             astar(self.landmarks, aim, &self.bound, &mut self.bracket, budget)
         })
     }

@@ -101,9 +101,9 @@ pub(super) fn to_lose(board: Board, budget: &mut Budget) -> Result<Vec<Need>, Li
         in_all: vec![u64::MAX; items.words],
         in_any: vec![0; items.words],
     };
-    match budget.rationed(RATION as u64, |budget| budget.scope(|budget| lost.list(board, budget))) {
-        Err(Limit::Effort) => (lost.in_all.fill(0), lost.in_any.fill(u64::MAX)).0,
-        listed => listed?,
+    if budget.attempt(RATION as u64, |budget| lost.list(board, budget))?.is_none() {
+        lost.in_all.fill(0);
+        lost.in_any.fill(u64::MAX);
     }
     let possible = items.door_items().filter(|&door| has(&lost.in_any, door));
     let (certain, optional): (Vec<_>, _) = possible.partition(|&door| has(&lost.in_all, door));

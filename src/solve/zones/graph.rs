@@ -10,8 +10,8 @@
 
 use std::ops::Range;
 
-use super::Lists;
 use super::items::{Gate, Item, Items};
+use super::{Board, Lists, returns};
 use crate::limits::{Budget, Limit};
 use crate::maze::{Cell, Code, Direction, Kinds, code};
 use crate::{Goal, Level};
@@ -61,7 +61,7 @@ pub(crate) struct Way {
 pub(crate) struct Zones {
     pub all: Vec<Zone>,
     pub starts: Vec<ZoneId>,
-    /// Every step that does not end play can be retraced.
+    /// After any step, the walker can get back or else walk on to an exit that ends play.
     pub is_reversible: bool,
     ways: Vec<Way>,
     keys: Vec<u32>,
@@ -72,7 +72,12 @@ pub(crate) struct Zones {
 impl Zones {
     pub fn new(level: &Level, items: &Items, budget: &mut Budget) -> Result<Self, Limit> {
         if level.breaks == 0 {
-            let zones = budget.scope(|budget| Self::build(level, items, true, budget))?;
+            let zones = budget.scope(|budget| {
+                let mut zones = Self::build(level, items, true, budget)?;
+                zones.is_reversible = zones.is_reversible
+                    || returns::always_lead_back(Board { level, items, zones: &zones }, budget)?;
+                Ok(zones)
+            })?;
             if zones.is_reversible || level.maze.keys.is_empty() {
                 budget.take(zones.bytes())?;
                 return Ok(zones);

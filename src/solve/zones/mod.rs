@@ -5,6 +5,7 @@ pub(crate) mod items;
 mod lists;
 mod one_way;
 mod reach;
+mod returns;
 #[cfg(test)]
 pub(crate) mod samples;
 mod table;
