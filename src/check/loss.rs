@@ -67,7 +67,7 @@ pub(super) fn of_route(
 }
 
 /// The finding for a lost state to which no shortest route is known. It names the open doors and
-/// the places that the walkers have come to for good.
+/// where the walkers' last one-way moves ended.
 pub(super) fn of_state(
     board: Board,
     state: &[u64],
@@ -84,8 +84,8 @@ pub(super) fn of_state(
         (true, 0) => "use up breaks or leave keys behind".to_owned(),
         (true, 1) => "spend a key on one door".to_owned(),
         (true, _) => format!("spend keys on {opened} doors"),
-        (false, 0) => "go where there is no way back".to_owned(),
-        (false, _) => "spend keys and go where there is no way back".to_owned(),
+        (false, 0) => "make a one-way move".to_owned(),
+        (false, _) => "open doors and make a one-way move".to_owned(),
     };
     places.extend(doors);
     let Reason { words, kinds, .. } = reason(board, state, reach, budget);

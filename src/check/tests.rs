@@ -7,8 +7,7 @@ use super::*;
 use crate::maze::{Cell, Kind, code};
 use crate::rules::play::State;
 use crate::solve::errands;
-use crate::solve::zones::items::has;
-use crate::solve::zones::samples::samples;
+use crate::solve::zones::samples::{ledged_dungeons, samples};
 use crate::{ReplayVerdict, Rules, Tile, verify};
 
 fn checked(level: &Level) -> Report {
@@ -51,7 +50,10 @@ fn compare(level: &Level) -> Verdict {
         assert_eq!(replay.verdict, ReplayVerdict::GoalNotMet, "{context}");
         assert_eq!(report.findings[0].cells[0], replay.position, "{context}");
         assert!(plays.lost_states().any(|lost| *lost == state), "{context}");
-        compare_hard_cases(level, &plays, route.steps(), &context);
+        let limits = Limits::new();
+        let budget = &mut Budget::new(&limits);
+        let by_last_stage = Board::with(level, budget, errands::tests::loss_by_last_stage);
+        assert_eq!(steps(&by_last_stage.unwrap()), Some(route.steps()), "{context}");
     }
     let is_required =
         |kind: &Kinds| win.is_some() && Plays::new(level, *kind).shortest_win().is_none();
@@ -60,35 +62,12 @@ fn compare(level: &Level) -> Verdict {
     verdict
 }
 
-/// What only a level too large to compare would need: the last stage of the search for a losing
-/// route, and the lost state that is named when even that fails.
-fn compare_hard_cases(level: &Level, plays: &Plays, fewest: u64, context: &str) {
-    let done = Board::with(level, &mut Budget::new(&Limits::new()), |board, budget| {
-        assert_eq!(
-            steps(&errands::tests::loss_by_last_stage(board, budget)?),
-            Some(fewest),
-            "{context}"
-        );
-        if let Trap::Certain(state) =
-            traps::find(board, &mut Oracle::new(board, 0, budget)?, budget)?
-        {
-            let items = board.items;
-            let has_same_doors = |lost: &State| {
-                items
-                    .door_items()
-                    .all(|door| has(&state, door) == lost.inventory.has_used(items.cell(door)))
-            };
-            assert!(plays.lost_states().any(has_same_doors), "{context}");
-        }
-        Ok(())
-    });
-    assert_eq!(done, Ok(()));
-}
-
 #[test]
 fn agrees_with_exhaustive_search_under_every_mix() {
     let mut verdicts = HashMap::<_, usize>::new();
-    samples(1, 2).for_each(|level| *verdicts.entry(compare(&level)).or_default() += 1);
+    samples(1, 2)
+        .chain(ledged_dungeons(2, 500))
+        .for_each(|level| *verdicts.entry(compare(&level)).or_default() += 1);
     let levels: usize = verdicts.values().sum();
     for verdict in [Verdict::Ok, Verdict::Unsolvable, Verdict::SoftLock] {
         assert!(verdicts[&verdict] > levels / 6, "{verdicts:?}");

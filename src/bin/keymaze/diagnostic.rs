@@ -32,7 +32,6 @@ impl From<keymaze::Error> for Diagnostic {
     }
 }
 
-#[allow(dead_code)]
 impl Diagnostic {
     fn new(level: Level<'static>, message: String) -> Self {
         Self { level, code: None, message, labels: Vec::new(), footers: Vec::new(), context: 0 }

@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use super::items::{Gate, Item, Items};
-use super::{Board, Lists, returns};
+use super::{Board, Lists, ledges};
 use crate::limits::{Budget, Limit};
 use crate::maze::{Cell, Code, Direction, Kinds, code};
 use crate::{Goal, Level};
@@ -75,7 +75,7 @@ impl Zones {
             let zones = budget.scope(|budget| {
                 let mut zones = Self::build(level, items, true, budget)?;
                 zones.is_reversible = zones.is_reversible
-                    || returns::always_lead_back(Board { level, items, zones: &zones }, budget)?;
+                    || ledges::always_lead_back(Board { level, items, zones: &zones }, budget)?;
                 Ok(zones)
             })?;
             if zones.is_reversible || level.maze.keys.is_empty() {
@@ -152,7 +152,14 @@ impl Zones {
         (0..).zip(&self.all).flat_map(ways).filter(is_level)
     }
 
-    /// For each zone, the zones that lead to it by such ways.
+    /// Each way that has no way back beside it, as where it begins and where it ends.
+    pub fn one_way_steps(&self) -> impl Iterator<Item = (ZoneId, ZoneId)> + '_ {
+        (0..).zip(&self.all).flat_map(|(from, zone)| {
+            self.ways(zone).iter().filter(|way| !way.is_two_way).map(move |way| (from, way.to))
+        })
+    }
+
+    /// For each zone, the zones that lead to it by [level ways](Self::level_ways).
     pub fn sources(&self, budget: &mut Budget) -> Result<Lists<ZoneId>, Limit> {
         Lists::new(self.all.len(), self.level_ways().map(|(from, to)| (to, from)), budget)
     }

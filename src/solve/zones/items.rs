@@ -64,6 +64,16 @@ impl Gate {
         }
     }
 
+    /// What an inventory must have for a door to be open.
+    #[inline]
+    pub fn item(self) -> Option<Item> {
+        match self {
+            Self::Kept(kind) => Some(kind.into()),
+            Self::Spent(_, door) => Some(door as Item),
+            Self::Free | Self::Wall => None,
+        }
+    }
+
     #[inline]
     pub fn kind_bit(self) -> Kinds {
         match self {

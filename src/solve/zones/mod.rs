@@ -2,19 +2,21 @@
 
 mod graph;
 pub(crate) mod items;
+mod ledges;
 mod lists;
 mod one_way;
+mod passed;
 mod reach;
-mod returns;
 #[cfg(test)]
 pub(crate) mod samples;
 mod table;
 mod two_way;
 
-pub(crate) use graph::{Zone, ZoneId, Zones, landing};
+pub(crate) use graph::{Way, Zone, ZoneId, Zones, landing};
 pub(crate) use items::Items;
 pub(crate) use lists::Lists;
 pub(crate) use one_way::{Mover, OneWay};
+pub(crate) use passed::Passed;
 pub(crate) use reach::{Reach, Terms};
 pub(crate) use table::Table;
 pub(crate) use two_way::TwoWay;

@@ -10,7 +10,7 @@
 use std::collections::VecDeque;
 
 use super::items::has;
-use super::{Board, Lists, Reach, Table, Terms, ZoneId};
+use super::{Board, Lists, Reach, Table, Terms, TwoWay, ZoneId};
 use crate::limits::{Budget, Limit};
 use crate::maze::Kinds;
 
@@ -176,6 +176,8 @@ struct Visit {
 pub(crate) struct OneWay<'a> {
     mover: Mover<'a>,
     reach: Reach<'a>,
+    /// Tells quickly that keys have been wasted. Breaks would make its game too easy to tell.
+    easier: Option<TwoWay<'a>>,
     /// States with their breaks set to zero.
     states: Table,
     records: Vec<Record>,
@@ -191,6 +193,9 @@ impl<'a> OneWay<'a> {
         Ok(Self {
             mover: Mover::new(board, shut, budget)?,
             reach: Reach::new(board, budget)?,
+            easier: (board.level.breaks == 0 && board.items.doors > 0)
+                .then(|| TwoWay::new(board, shut, budget))
+                .transpose()?,
             states: Table::new(board.items.words + 1 + board.zones.starts.len()),
             records: Vec::new(),
             search: 0,
@@ -205,7 +210,7 @@ impl<'a> OneWay<'a> {
     pub fn can_win(&mut self, state: &[u64], budget: &mut Budget) -> Result<bool, Limit> {
         let Board { level, zones, items } = self.mover.board;
         let (mut state, mut parent) = (state.to_vec(), None);
-        let (terms, mut moves_since_flood) = (Terms::shut(self.mover.shut), 0);
+        let mut moves_since_flood = 0;
         self.search += 1;
         self.visits.clear();
         self.pending.clear();
@@ -233,7 +238,7 @@ impl<'a> OneWay<'a> {
                 // Among breakable walls a flood costs far more than a move, so it is made seldom.
                 let floods = level.breaks == 0 || moves_since_flood * 8 >= zones.size();
                 moves_since_flood = if floods { 0 } else { moves_since_flood + 1 };
-                if !floods || self.reach.from(&state, terms, budget)? {
+                if !floods || self.has_hope(&state, budget)? {
                     self.mover.expand(&state, false, budget)?;
                     self.queue_moves(&state, budget)?;
                 }
@@ -249,6 +254,11 @@ impl<'a> OneWay<'a> {
             state.extend(self.pending.drain(..=width));
             parent = state.pop().map(|parent| parent as usize);
         }
+    }
+
+    fn has_hope(&mut self, state: &[u64], budget: &mut Budget) -> Result<bool, Limit> {
+        Ok(self.reach.from(state, Terms::shut(self.mover.shut), budget)?
+            && self.easier.as_mut().map_or(Ok(true), |easier| easier.can_win(state, budget))?)
     }
 
     fn queue_moves(&mut self, state: &[u64], budget: &mut Budget) -> Result<(), Limit> {

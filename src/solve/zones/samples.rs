@@ -6,14 +6,23 @@ use crate::{Direction, Goal, Level, Maze, Rules, Tile};
 /// So many levels for each mix of rules, then half as many dungeons. The variable
 /// `KEYMAZE_TEST_SCALE` multiplies the numbers, for a longer run.
 pub(crate) fn samples(seed: u64, each: usize) -> impl Iterator<Item = Level> {
-    let scale = std::env::var("KEYMAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap());
-    let mut dice = Dice::new(seed);
+    let (mut dice, scale) = (Dice::new(seed), scale());
     let mixes = Mix::all().flat_map(move |mix| std::iter::repeat_n(mix, each * scale));
     let mixes = mixes.map(Some).chain(std::iter::repeat_n(None, 256 * each * scale));
     mixes.map(move |mix| match mix {
         Some(mix) => scattered(&mut dice, mix),
-        None => dungeon(&mut dice),
+        None => dungeon(&mut dice, false),
     })
+}
+
+/// Dungeons with one-way tiles in walls, which join rooms that doors keep apart.
+pub(crate) fn ledged_dungeons(seed: u64, count: usize) -> impl Iterator<Item = Level> {
+    let mut dice = Dice::new(seed);
+    (0..count * scale()).map(move |_| dungeon(&mut dice, true))
+}
+
+fn scale() -> usize {
+    std::env::var("KEYMAZE_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
 fn scattered(dice: &mut Dice, mix: Mix) -> Level {
@@ -50,7 +59,7 @@ fn corridors(dice: &mut Dice, [rows, columns]: [usize; 2]) -> Vec<Tile<'static>>
 }
 
 /// About as many consumable keys as doors, the doors between the rooms, and perhaps a ledge or two.
-fn dungeon(dice: &mut Dice) -> Level {
+fn dungeon(dice: &mut Dice, pierces_walls: bool) -> Level {
     let [rows, columns] = [dice.pick(&[5, 7]), dice.pick(&[7, 9])];
     let mut tiles = corridors(dice, [rows, columns]);
     let mut spots: Vec<usize> =
@@ -67,7 +76,11 @@ fn dungeon(dice: &mut Dice) -> Level {
             tiles[rooms.pop().unwrap_or(0)] = Tile::Key(kind);
         }
     }
-    for gap in gaps.into_iter().take(dice.pick(&[0, 0, 0, 1, 2])) {
+    if pierces_walls {
+        gaps = (1..tiles.len()).step_by(2).filter(|&cell| tiles[cell] == Tile::Wall).collect();
+        gaps.sort_by_cached_key(|_| dice.below(1 << 30));
+    }
+    for gap in gaps.into_iter().take(usize::from(pierces_walls) + dice.pick(&[0, 0, 0, 1, 2])) {
         let along = 2 * (1 - gap / columns % 2);
         tiles[gap] = Tile::OneWay(Direction::ALL[along + dice.below(2)]);
     }

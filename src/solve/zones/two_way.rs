@@ -12,6 +12,9 @@
 //!   reach, and their order changes nothing, so one order is tried.
 //! - Opening a door that pays costs nothing, so a search for a win does that without a choice.
 //! - A door that leads to no key, no door and no goal is of no use to a search for a win.
+//!
+//! On any other level the same search plays an easier game, in which the walkers may go back to
+//! their starts at will. What is lost even in that game is lost.
 
 use std::ops::Range;
 
@@ -431,12 +434,12 @@ fn paying_doors(board: Board, budget: &mut Budget) -> Result<Vec<bool>, Limit> {
                 beside.filter(|next| next.1.gate == Gate::Free)
             };
             let wins = |zone: &Zone| level.goal == Goal::Exit && zone.has_exit;
+            let repays = |(id, zone): (ZoneId, &Zone)| {
+                wins(zone) || (zone.kinds >> kind & 1 == 1 && !without.covers(id))
+            };
             pays[door as Item - FIRST_DOOR] |= wins(tile)
-                || free_beside(tile).any(|(id, behind)| {
-                    (behind.kinds >> kind & 1 == 1 && !without.covers(id))
-                        || wins(behind)
-                        || free_beside(behind).any(|next| wins(next.1))
-                });
+                || free_beside(tile)
+                    .any(|behind| repays(behind) || free_beside(behind.1).any(repays));
         }
         Ok(())
     })?;

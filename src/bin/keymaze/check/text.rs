@@ -33,6 +33,7 @@ pub fn diagnostic(
     for (number, &cell) in finding.cells.iter().enumerate() {
         let label = match (losing_route, maze.tile(cell)) {
             (Some(route), _) if number == 0 => format!("move {} ends here", route.steps()),
+            (None, Some(Tile::Door(_))) if finding.code == FindingCode::SoftLock => "opened".into(),
             (_, Some(Tile::Key(kind))) => format!("key \"{kind}\""),
             (_, Some(Tile::Door(kind) | Tile::LockedExit(kind)))
                 if finding.kinds.iter().any(|k| k == kind) =>
@@ -41,6 +42,8 @@ pub fn diagnostic(
             }
             (_, Some(Tile::Exit | Tile::LockedExit(_))) => "exit".to_owned(),
             (_, Some(Tile::Start | Tile::Walker)) => "start".to_owned(),
+            (_, Some(Tile::OneWay(_))) => "one-way".to_owned(),
+            (_, Some(Tile::Portal(_))) => "portal".to_owned(),
             _ => String::new(),
         };
         // Saying the same of each of many cells would bury the level.
@@ -65,6 +68,7 @@ fn cure(code: FindingCode) -> Option<&'static str> {
         FindingCode::KeyMissing => "place the key, or give it to the player with `--hold`",
         FindingCode::KeyBehindOwnDoor => "move the key in front of the door",
         FindingCode::KeyCycle => "move one of these keys in front of the doors",
+        FindingCode::TooFewKeys => "add keys in front of these doors, or remove doors",
         FindingCode::NoWayBack => "add a way back, or move what lies beyond",
         _ => return None,
     })
@@ -100,7 +104,7 @@ pub fn verdict(source: &Source, report: &Report, in_full: bool) -> String {
         let facts = [
             ("shortest route", report.route.as_ref().map(moves)),
             ("required keys", report.required_keys.as_ref().map(list)),
-            ("keys in reach", Some(stages.join("; then "))),
+            ("keys come into reach", Some(stages.join("; then "))),
         ];
         for (name, fact) in facts {
             let fact = fact.filter(|fact| !fact.is_empty());

@@ -1,7 +1,7 @@
-//! Whether a winnable level can be lost.
+//! The complete search for a soft-lock where some steps cannot be retraced.
 //!
-//! Where every step can be retraced, that is a search over sets of open doors. Elsewhere a player
-//! may also lose by leaving a key behind, and trying every set of keys to skip would be hopeless.
+//! A player may then lose by leaving a key behind, and trying every set of keys to skip would be
+//! hopeless.
 //!
 //! So the search first lists what a *thorough* player can reach, who fetches every key that is
 //! safe to fetch. Any player's *situation* (anchors, open doors, breaks left) is also a thorough
@@ -10,37 +10,23 @@
 //! can a player get there while avoiding that key, and can one lose there who has it? Most such
 //! keys are needed to get there at all, so the first half ends at once.
 
+use super::Trap;
 use crate::Goal;
 use crate::limits::{Budget, Limit};
 use crate::solve::zones::items::{Item, add, count, has};
-use crate::solve::zones::{Board, Lists, Mover, OneWay, Oracle, Reach, Table, Terms};
+use crate::solve::zones::{Board, Lists, Mover, OneWay, Reach, Table, Terms};
 
-pub(super) enum Trap {
-    None,
-    /// A state, with its walkers in zones, that play can reach and that cannot be won.
-    Certain(Vec<u64>),
-    /// There is such a state if play goes on after the goal is met. Only a search that minds
-    /// where play ends can tell whether it is real.
-    Suspected,
-}
-
-pub(super) fn find<'a>(
+pub(super) fn search<'a>(
     board: Board<'a>,
-    oracle: &mut Oracle<'a>,
+    oracle: &mut OneWay<'a>,
     budget: &mut Budget,
 ) -> Result<Trap, Limit> {
-    match oracle {
-        _ if board.is_goal(board.items.held, false) => Ok(Trap::None),
-        Oracle::TwoWay(search) => Ok(search.dead_end(budget)?.map_or(Trap::None, Trap::Certain)),
-        Oracle::OneWay(oracle) => {
-            let (mover, reach) = (Mover::new(board, 0, budget)?, Reach::new(board, budget)?);
-            let (avoided, surveys) = (Table::new(board.items.words), Vec::new());
-            match (Hunt { board, oracle, mover, reach, avoided, surveys }).run(budget) {
-                Ok(()) => Ok(Trap::None),
-                Err(End::Found(trap)) => Ok(trap),
-                Err(End::Limit(limit)) => Err(limit),
-            }
-        }
+    let (mover, reach) = (Mover::new(board, 0, budget)?, Reach::new(board, budget)?);
+    let (avoided, surveys) = (Table::new(board.items.words), Vec::new());
+    match (Hunt { board, oracle, mover, reach, avoided, surveys }).run(budget) {
+        Ok(()) => Ok(Trap::None),
+        Err(End::Found(trap)) => Ok(trap),
+        Err(End::Limit(limit)) => Err(limit),
     }
 }
 

@@ -1,0 +1,50 @@
+//! The shortcuts hide the hunt on most small levels, so each is compared on its own.
+
+use super::*;
+use crate::Limits;
+use crate::check::reference::Plays;
+use crate::rules::play::State;
+use crate::solve::zones::OneWay;
+use crate::solve::zones::items::has;
+use crate::solve::zones::samples::{ledged_dungeons, samples};
+
+/// Whether the trap's open doors are those of a lost state, or there is neither.
+fn is_true(board: Board, trap: &Trap, plays: &Plays) -> bool {
+    let (items, mut lost) = (board.items, plays.lost_states());
+    match trap {
+        Trap::None => lost.next().is_none(),
+        Trap::Suspected => true,
+        Trap::Certain(state) => lost.any(|lost: &State| {
+            let is_open = |door| lost.inventory.has_used(items.cell(door));
+            items.door_items().all(|door| has(state, door) == is_open(door))
+        }),
+    }
+}
+
+#[test]
+fn each_way_to_find_a_trap_agrees_with_exhaustive_search() {
+    let (mut proofs, mut traps, mut retraceable) = (0, 0, 0);
+    for level in samples(5, 1).chain(ledged_dungeons(6, 2000)) {
+        let plays = Plays::new(&level, 0);
+        if plays.shortest_win().is_none_or(|route| route.steps() == 0) {
+            continue;
+        }
+        let done = Board::with(&level, &mut Budget::new(&Limits::new()), |board, budget| {
+            let trap = find(board, &mut Oracle::new(board, 0, budget)?, budget)?;
+            assert!(is_true(board, &trap, &plays), "{level:?}");
+            if board.zones.is_reversible {
+                retraceable += usize::from(level.maze.has_one_way);
+                return Ok(());
+            }
+            let trap = hunt::search(board, &mut OneWay::new(board, 0, budget)?, budget)?;
+            assert!(is_true(board, &trap, &plays), "{level:?}");
+            match by_shortcuts(board, budget)? {
+                Some(Trap::None) => proofs += 1,
+                found => traps += usize::from(found.is_some()),
+            }
+            Ok(())
+        });
+        assert_eq!(done, Ok(()));
+    }
+    assert!(proofs.min(traps).min(retraceable) > 30, "{proofs}, {traps}, {retraceable}");
+}
