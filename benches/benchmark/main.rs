@@ -42,6 +42,7 @@ const SECTIONS: &[Section] = &[
     ("breaks", breaks::run),
     ("check", check::dungeons),
     ("check-small", check::small_levels),
+    ("check-reach", check::reach),
 ];
 
 fn main() -> ExitCode {

@@ -3,7 +3,9 @@
 mod dungeon;
 mod exhaustive;
 
-use keymaze::{Level, Limits, ReplayVerdict, Report, Route, Rules};
+use std::time::Duration;
+
+use keymaze::{Level, Limits, ReplayVerdict, Report, Route, Rules, Verdict};
 
 use crate::timing::{duration, heading, median, race, ratio, row, time};
 use crate::{Options, many_keys};
@@ -17,25 +19,24 @@ fn check(text: &str, limits: &Limits) -> Report {
     keymaze::check(&level(text), limits)
 }
 
-/// The least power of four, in MiB, of search memory with which the report is the same.
-fn memory_needed(text: &str, report: &Report) -> u64 {
-    let is_enough =
-        |&mebibytes: &u64| check(text, &Limits::new().max_memory(mebibytes << 20)) == *report;
-    (0..6).map(|power| 1 << (2 * power)).find(is_enough).unwrap_or(1 << 12)
+fn one_gibibyte() -> Limits {
+    Limits::new().max_memory(1 << 30)
 }
+
+const LAYOUTS: [(&str, Doors); 2] =
+    [("anywhere", Doors::Anywhere), ("branches", Doors::OnBranches)];
 
 pub fn dungeons(options: &Options) {
     const EACH: usize = 5;
     let yardstick = many_keys::yardstick();
     heading(
         &format!(
-            "Checking 121×121 dungeons with 20 keys and 20 doors (the textbook takes {} on a 1000×1000 `hall`)",
+            "Checking 121×121 dungeons with 20 keys and 20 doors, in 1 GiB (the textbook takes {} on a 1000×1000 `hall`)",
             duration(yardstick)
         ),
-        &["Dungeon", "Verdict", "Median", "Slowest", "Memory within", "Routes found"],
+        &["Dungeon", "Verdict", "Median", "Slowest", "Routes found"],
     );
-    let layouts = [("anywhere", Doors::Anywhere), ("branches", Doors::OnBranches)];
-    for (name, layout) in layouts.into_iter().filter(|layout| options.wants(layout.0)) {
+    for (name, layout) in LAYOUTS.into_iter().filter(|layout| options.wants(layout.0)) {
         for (kinds, loops, ledges) in [(1, 0, 0), (1, 20, 0), (3, 20, 0), (1, 20, 10)] {
             let plan = Plan { rooms: 20, pitch: 6, layout, doors: 20, kinds, loops, ledges };
             let mut found = [("ok", Vec::new()), ("soft-lock", Vec::new())];
@@ -50,7 +51,7 @@ pub fn dungeons(options: &Options) {
             }
             let shape =
                 ["tree", "loops", "ledges"][usize::from(loops > 0) + usize::from(ledges > 0)];
-            let kinds = if kinds == 1 { "one kind".to_owned() } else { format!("{kinds} kinds") };
+            let kinds = in_words(kinds);
             found.iter().for_each(|(verdict, texts)| {
                 dungeon_row(format!("`{name}`, {shape}, {kinds}"), verdict, texts)
             });
@@ -59,9 +60,9 @@ pub fn dungeons(options: &Options) {
 }
 
 fn dungeon_row(name: String, verdict: &str, texts: &[String]) {
-    let (mut times, mut memory, mut routes) = (Vec::new(), 0, 0);
+    let (mut times, mut routes) = (Vec::new(), 0);
     for text in texts {
-        let (seconds, report) = time(|| check(text, &Limits::new()));
+        let (seconds, report) = time(|| check(text, &one_gibibyte()));
         assert_eq!(report.verdict.to_string(), verdict, "{text}");
         for (route, end) in
             [(&report.route, ReplayVerdict::Ok), (&report.soft_lock, ReplayVerdict::GoalNotMet)]
@@ -72,16 +73,40 @@ fn dungeon_row(name: String, verdict: &str, texts: &[String]) {
             routes += usize::from(route.is_some());
         }
         times.push(seconds);
-        memory = memory.max(memory_needed(text, &report));
     }
     row(&[
         name,
         verdict.to_owned(),
         duration(median(times.clone())),
         duration(times.into_iter().fold(0.0, f64::max)),
-        format!("{memory} MiB"),
         format!("{routes} of {}", texts.len() * if verdict == "ok" { 1 } else { 2 }),
     ]);
+}
+
+/// Where the verdict turns unknown. These dungeons are too large for the plain search to confirm.
+pub fn reach(options: &Options) {
+    const DOORS: [usize; 4] = [20, 30, 40, 60];
+    const SEEDS: u64 = 5;
+    let doors = DOORS.map(|doors| format!("{doors} doors"));
+    let columns: Vec<&str> =
+        ["Dungeon"].into_iter().chain(doors.iter().map(String::as_str)).collect();
+    heading(&format!("Verdicts within half a second, of {SEEDS} dungeons of 121×121"), &columns);
+    let limits = one_gibibyte().timeout(Duration::from_millis(500));
+    for (name, layout) in LAYOUTS.into_iter().filter(|layout| options.wants(layout.0)) {
+        for kinds in [1, 3] {
+            let judged = DOORS.map(|doors| {
+                let plan = Plan { rooms: 20, pitch: 6, layout, doors, kinds, loops: 20, ledges: 0 };
+                let verdicts =
+                    (0..SEEDS).map(|seed| check(&plan.build(seed).text, &limits).verdict);
+                verdicts.filter(|&verdict| verdict != Verdict::Unknown).count().to_string()
+            });
+            row(&[&[format!("`{name}`, {}", in_words(kinds))], &judged[..]].concat());
+        }
+    }
+}
+
+fn in_words(kinds: usize) -> String {
+    if kinds == 1 { "one kind".to_owned() } else { format!("{kinds} kinds") }
 }
 
 pub fn small_levels(options: &Options) {

@@ -11,7 +11,8 @@
 //!   doors, it can never run out. Every play that goes on until it is stuck opens all its doors in
 //!   reach, and their order changes nothing, so one order is tried.
 //! - Opening a door that pays costs nothing, so a search for a win does that without a choice.
-//! - A door that leads to no key, no door and no goal is of no use to a search for a win.
+//! - A door that leads to no key, no door and no goal is of no use to a search for a win. In a
+//!   search for a loss, such doors of one kind are all alike, so only one is tried at each fork.
 //!
 //! On any other level the same search plays an easier game, in which the walkers may go back to
 //! their starts at will. What is lost even in that game is lost.
@@ -104,6 +105,8 @@ struct Fork {
     untried: Range<usize>,
     /// Whether a rule above picked one door for certain.
     is_forced: bool,
+    /// The purses, as bits, from which a key has been wasted here on a door that leads nowhere.
+    wasted: u64,
     /// The one being tried.
     chosen: Option<Edge>,
 }
@@ -231,14 +234,15 @@ impl<'a> TwoWay<'a> {
                 return Ok(true);
             }
             budget.work(4 + self.edges.len())?;
-            if aim == Aim::Lose || !self.was_useless() {
+            if !self.was_useless() || (aim == Aim::Lose && self.is_first_waste()) {
                 let (untried, is_forced) =
                     if is_won { (0..0, false) } else { self.worth_trying(aim) };
                 if aim == Aim::Lose && !is_won && untried.is_empty() {
                     return Ok(true);
                 }
                 let extent = self.extent();
-                budget.push(&mut self.path, Fork { extent, untried, is_forced, chosen: None })?;
+                let fork = Fork { extent, untried, is_forced, wasted: 0, chosen: None };
+                budget.push(&mut self.path, fork)?;
             }
             if !self.try_next_door(done, budget)? {
                 return Ok(false);
@@ -255,6 +259,17 @@ impl<'a> TwoWay<'a> {
                 && self.has_exit == extent.has_exit
                 && self.entered[extent.entered..].iter().all(|&zone| zones.get(zone).kinds == 0)
         })
+    }
+
+    /// Notes that the door just opened was useless, and says whether it is the first of its kind
+    /// at its fork.
+    fn is_first_waste(&mut self) -> bool {
+        let Some(Fork { wasted, chosen: Some(edge), .. }) = self.path.last_mut() else {
+            return true;
+        };
+        let is_first = *wasted >> edge.purse & 1 == 0;
+        *wasted |= 1 << edge.purse;
+        is_first
     }
 
     #[inline]
