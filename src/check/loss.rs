@@ -95,8 +95,11 @@ pub(super) fn of_state(
 
 fn reason(board: Board, state: &[u64], reach: &mut Reach, budget: &mut Budget) -> Reason {
     let plain = |words: &str| Reason { words: words.to_owned(), cells: Vec::new(), kinds: 0 };
-    let found = find_reason(board, state, reach, budget);
-    found.ok().flatten().unwrap_or_else(|| plain("no way leads past every needed key to the goal"))
+    match find_reason(board, state, reach, budget) {
+        Ok(Some(reason)) => reason,
+        Ok(None) => plain("no way leads past every needed key to the goal"),
+        Err(_) => plain("the level cannot be won"),
+    }
 }
 
 fn find_reason(

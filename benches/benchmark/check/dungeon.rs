@@ -111,7 +111,8 @@ impl Plan {
         }
 
         let (pitch, side) = (self.pitch, self.rooms * self.pitch + 1);
-        let is_wall = |cell: usize| cell / side % pitch == 0 || cell % side % pitch == 0;
+        let is_wall =
+            |cell: usize| [cell / side, cell % side].iter().any(|at| at.is_multiple_of(pitch));
         let mut grid: Vec<u8> =
             (0..side * side).map(|cell| b".#"[usize::from(is_wall(cell))]).collect();
         let corner = |room: usize| (room / self.rooms * side + room % self.rooms) * pitch;

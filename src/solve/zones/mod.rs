@@ -75,16 +75,16 @@ impl Board<'_> {
 
 /// Says of any state that play can reach whether it can be won.
 pub(crate) enum Oracle<'a> {
-    TwoWay(TwoWay<'a>),
-    OneWay(OneWay<'a>),
+    TwoWay(Box<TwoWay<'a>>),
+    OneWay(Box<OneWay<'a>>),
 }
 
 impl<'a> Oracle<'a> {
     /// For play with the doors of some kinds shut for good.
     pub fn new(board: Board<'a>, shut: Kinds, budget: &mut Budget) -> Result<Self, Limit> {
         match board.zones.is_reversible {
-            true => TwoWay::new(board, shut, budget).map(Self::TwoWay),
-            false => OneWay::new(board, shut, budget).map(Self::OneWay),
+            true => TwoWay::new(board, shut, budget).map(Box::new).map(Self::TwoWay),
+            false => OneWay::new(board, shut, budget).map(Box::new).map(Self::OneWay),
         }
     }
 
