@@ -1,27 +1,24 @@
 //! Which engine gets a level whose keys are kept and whose every step can be taken back.
 
-use fearless_simd::dispatch;
-use fearless_simd::prelude::*;
-
 use super::search::{Job, Outcome};
+use super::shape::Shape;
 use super::stops::Stops;
 use super::sweep::{self, Tiles};
-use super::terrain::{self, Graph, OpenGround};
-use super::{general, tour};
-use crate::limits::Limit;
-use crate::maze::{Maze, code};
-use crate::simd;
+use super::terrain::{self, Graph, OpenGround, Terrain};
+use super::{general, junctions, tour};
+use crate::limits::{Budget, Limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Engine {
     TourOnBoard,
     TourOnGraph,
     TourOnTiles,
+    Junctions,
     Sweep,
     General,
 }
 
-/// With more kinds than this, the sweep's layer for every key set is no safe fallback.
+/// With more kinds than this, a search of every key set is no safe fallback.
 const KINDS_FOR_SWEEP: u32 = 12;
 
 impl Engine {
@@ -30,16 +27,16 @@ impl Engine {
         match self {
             Self::TourOnBoard => tour::accepts(stops) && terrain::fits_board(&stops.level.maze),
             Self::TourOnGraph | Self::TourOnTiles => tour::accepts(stops),
+            Self::Junctions => junctions::accepts(stops),
             Self::Sweep => sweep::accepts(stops),
             Self::General => true,
         }
     }
 
     pub fn run(self, stops: &Stops, job: &mut Job) -> Outcome {
-        let Job { budget, wants_route, known } = job;
-        budget.scope(|budget| {
-            let mut tour = |terrain: &mut dyn terrain::Terrain,
-                            budget: &mut crate::limits::Budget| {
+        job.scope(|job| {
+            let Job { budget, wants_route, known } = job;
+            let mut tour = |terrain: &mut dyn Terrain, budget: &mut Budget| {
                 tour::search(terrain, stops, &mut Job { budget, wants_route: *wants_route, known })
             };
             match self {
@@ -49,74 +46,70 @@ impl Engine {
                     let tiles = Tiles::new(stops, budget)?;
                     tour(&mut OpenGround::new(stops, &tiles, budget)?, budget)
                 }
-                Self::Sweep => {
-                    sweep::search(stops, &mut Job { budget, wants_route: *wants_route, known })
-                }
-                Self::General => general::search(
-                    stops.level,
-                    &mut Job { budget, wants_route: *wants_route, known },
-                ),
+                Self::Junctions => junctions::search(&mut Graph::new(stops, budget)?, stops, job),
+                Self::Sweep => sweep::search(stops, job),
+                Self::General => general::search(stops.level, job),
             }
         })
     }
 }
 
 pub(super) fn search(stops: &Stops, job: &mut Job) -> Outcome {
-    let kinds = stops.useful.count_ones();
+    let (tour, is_winding) = best_tour(stops);
+    let (cells, kinds) = (stops.level.maze.codes().len() as u64 + 1000, stops.useful.count_ones());
     let can_sweep = Engine::Sweep.accepts(stops);
-    let Some(tour) = best_tour(stops) else {
-        return if can_sweep { Engine::Sweep } else { Engine::General }.run(stops, job);
-    };
-    if !can_sweep || kinds > KINDS_FOR_SWEEP {
+    if tour.accepts(stops) && (!can_sweep || kinds > KINDS_FOR_SWEEP) {
         return tour.run(stops, job);
     }
-    // The tour floods from every key, and the sweep for every key set, but only in part.
-    let floods_worth_it =
-        if tour == Engine::TourOnTiles { 1 << kinds >> 2 } else { 8 + (1 << kinds) };
-    if stops.keys().len() > floods_worth_it {
-        return Engine::Sweep.run(stops, job);
+    if !can_sweep {
+        return Engine::General.run(stops, job);
     }
-    // Doors can make the tour flood for every key and key set. It gives way when it has done
-    // about as much work as the sweep could have to.
-    let ration = (stops.level.maze.codes().len() as u64 + 1000) * (4 + (1 << kinds) / 4);
-    let Job { budget, wants_route, known } = job;
-    match budget.rationed(ration, |budget| {
-        tour.run(stops, &mut Job { budget, wants_route: *wants_route, known })
-    }) {
-        Err(Limit::Effort | Limit::Memory) => Engine::Sweep.run(stops, job),
-        outcome => outcome,
-    }
-}
-
-/// The tour on the form of the grid that suits the maze's shape.
-fn best_tour(stops: &Stops) -> Option<Engine> {
-    if !tour::accepts(stops) {
-        return None;
-    }
-    let (cells, passages) = dispatch!(simd::level(), simd => count_ground(simd, &stops.level.maze));
-    // A tree has one passage fewer than cells; each passage beyond that makes a loop.
-    let loops = passages.saturating_sub(cells);
-    Some(match Engine::TourOnBoard.accepts(stops) {
-        true if 50 * loops < cells && cells > 200 => Engine::TourOnGraph,
-        true => Engine::TourOnBoard,
-        false if 6 * loops < cells => Engine::TourOnGraph,
-        false => Engine::TourOnTiles,
-    })
-}
-
-/// Counts the cells that are not walls, and the pairs of them that share a side.
-/// Of a large maze it takes a sample.
-#[inline(always)]
-fn count_ground<S: Simd>(simd: S, maze: &Maze) -> (usize, usize) {
-    let (codes, mut cells, mut passages) = (maze.codes(), 0, 0);
-    let gap = 64 * ((codes.len() >> 16) | 1);
-    for first in (maze.stride()..codes.len() - maze.stride()).step_by(gap) {
-        let here = !code::are_solid(simd::load(simd, codes, first, code::WALL)).to_bitmask();
-        cells += here.count_ones() as usize;
-        for next in [first + 1, first + maze.stride()] {
-            let there = !code::are_solid(simd::load(simd, codes, next, code::WALL)).to_bitmask();
-            passages += (here & there).count_ones() as usize;
+    // The tour floods from each key, and the others for each key set, but only in part. That
+    // part is small unless a rare key lies far off.
+    let key_sets = 1 << kinds.min(KINDS_FOR_SWEEP);
+    let keys_worth_a_tour = match tour {
+        Engine::TourOnGraph if !is_winding && has_a_rare_key(stops) => 6 * key_sets,
+        _ => 8 + key_sets,
+    };
+    // Doors can make the tour flood for every key and key set, and keys can keep a maze from
+    // folding. So each gives way when it has done about as much work as the sweep could have to.
+    let attempts = [
+        (stops.keys().len() as u64 <= keys_worth_a_tour).then_some((tour, 4 + key_sets / 4)),
+        is_winding.then_some((Engine::Junctions, 4 + key_sets / 32)),
+    ];
+    for (engine, work) in attempts.into_iter().flatten().filter(|attempt| attempt.0.accepts(stops))
+    {
+        let Job { budget, wants_route, known } = job;
+        match budget.rationed(work * cells, |budget| {
+            engine.run(stops, &mut Job { budget, wants_route: *wants_route, known })
+        }) {
+            Err(Limit::Effort | Limit::Memory) => {}
+            outcome => return outcome,
         }
     }
-    (cells, passages)
+    Engine::Sweep.run(stops, job)
+}
+
+/// The tour on the form of the grid that suits the maze, and whether the maze is *winding*: with
+/// so few ways round that aiming at a target saves little, and its graph is small.
+fn best_tour(stops: &Stops) -> (Engine, bool) {
+    let (maze, shape) = (&stops.level.maze, Shape::of(&stops.level.maze));
+    if terrain::fits_board(maze) {
+        let is_winding = shape.loops_per_cell() < 0.02 && shape.cells > 200;
+        return (if is_winding { Engine::TourOnGraph } else { Engine::TourOnBoard }, is_winding);
+    }
+    // As if the maze were redrawn with passages one cell wide.
+    let (islands, scale) = (shape.islands_per_cell(), shape.width().powi(2));
+    let is_winding = islands * scale < 0.02 && maze.codes().len() as f32 / scale > 1000.0;
+    let is_thin = shape.loops_per_cell() < 0.16;
+    // Many keys need whole floods, which are quicker wherever folding leaves little.
+    let folds_well = islands < 0.02 && islands * scale < 0.1 && scale < 50.0;
+    let suits_graph = is_winding || is_thin || folds_well && stops.keys().len() > 16;
+    (if suits_graph { Engine::TourOnGraph } else { Engine::TourOnTiles }, is_winding)
+}
+
+fn has_a_rare_key(stops: &Stops) -> bool {
+    let mut copies = [0u32; 64];
+    stops.keys().for_each(|key| copies[stops.key_at(key).trailing_zeros() as usize] += 1);
+    copies.iter().any(|copies| (1..4).contains(copies))
 }

@@ -5,9 +5,11 @@ mod choice;
 pub(crate) mod errands;
 mod general;
 mod greedy;
+mod junctions;
 #[cfg(test)]
 pub(crate) mod reference;
 mod search;
+mod shape;
 mod stops;
 mod sweep;
 mod terrain;

@@ -26,6 +26,14 @@ pub(super) struct Job<'a, 'limits> {
     pub known: &'a mut Unknown,
 }
 
+impl Job<'_, '_> {
+    /// Runs an engine, then takes back the memory that it counted.
+    pub fn scope<T>(&mut self, engine: impl FnOnce(&mut Job) -> T) -> T {
+        let Job { budget, wants_route, known } = self;
+        budget.scope(|budget| engine(&mut Job { budget, wants_route: *wants_route, known }))
+    }
+}
+
 impl Unknown {
     /// Keeps a winning route if it is the best so far. It may go on past the goal; that is cut.
     pub(super) fn offer(&mut self, level: &Level, route: &Route) {

@@ -7,8 +7,14 @@ use super::*;
 use crate::testing::{Dice, Mix, furnish, random_level};
 use crate::{Family, Goal, Maze, ReplayVerdict, Rules, Tile, generate, simd, verify};
 
-const ENGINES: [Engine; 5] =
-    [Engine::TourOnBoard, Engine::TourOnGraph, Engine::TourOnTiles, Engine::Sweep, Engine::General];
+const ENGINES: [Engine; 6] = [
+    Engine::TourOnBoard,
+    Engine::TourOnGraph,
+    Engine::TourOnTiles,
+    Engine::Junctions,
+    Engine::Sweep,
+    Engine::General,
+];
 
 fn assert_wins(level: &Level, route: &Route, who: &str) {
     let replay = verify(level, route);
@@ -149,6 +155,40 @@ fn thin_mazes() {
     }));
 }
 
+/// Rooms and wide passages are folded away, round doors that lie across them or in a corner.
+#[test]
+fn wide_mazes() {
+    compare(seeds(300).map(|mut dice| {
+        let (size, scale) = ([dice.between(3, 7), dice.between(3, 7)], dice.between(2, 3));
+        let thin = thin_level(&mut dice, size, 3, Mix::default()).maze;
+        let tile = |cell: usize| match thin
+            .tile([cell / (scale * size[1]) / scale, cell % (scale * size[1]) / scale])
+        {
+            Some(Tile::Wall) => Tile::Wall,
+            Some(Tile::Door(name)) => Tile::Door(if name == "a" { "a" } else { "b" }),
+            _ => Tile::Floor,
+        };
+        let tiles = (0..scale * scale * size[0] * size[1]).map(tile).collect();
+        let (kinds, mix) = (dice.between(2, 5), kept_keys_mix(&mut dice));
+        furnish(&mut dice, size.map(|side| scale * side), tiles, kinds, mix)
+    }));
+}
+
+/// With many copies of some keys, legs are bounded from a few floods and measured late.
+#[test]
+fn many_copies_of_keys() {
+    compare(seeds(150).map(|mut dice| {
+        let (size, mix) = ([dice.between(8, 20), dice.between(8, 20)], kept_keys_mix(&mut dice));
+        let tiles = (0..size[0] * size[1]).map(|_| match dice.below(100) {
+            ..30 => Tile::Wall,
+            30..38 => Tile::Key(dice.pick(&["a", "b"])),
+            _ => Tile::Floor,
+        });
+        let tiles = tiles.collect();
+        furnish(&mut dice, size, tiles, 5, mix)
+    }));
+}
+
 #[test]
 fn more_kinds_than_the_table_takes() {
     compare(seeds(200).map(|mut dice| {
@@ -260,7 +300,7 @@ fn vaults_with_loops_and_many_keys() {
         let mut job =
             Job { budget: &mut Budget::new(&limits), wants_route: true, known: &mut known };
         let expected = general::search(&level, &mut job).unwrap().map(|found| found.steps);
-        assert_all_find(&level, expected, &ENGINES[..3]);
+        assert_all_find(&level, expected, &ENGINES[..4]);
     }
 }
 

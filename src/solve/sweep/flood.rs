@@ -319,9 +319,9 @@ impl<'a> Sweep<'a> {
         let walls = if BREAKS { self.walls[index] & !outdone } else { 0 };
         let mut cells = std::mem::take(&mut self.merged[index]) & (free | walls);
 
-        let (row, column) =
-            (index as u32 / tiles.stride as u32, index as u32 % tiles.stride as u32);
-        let (rows, columns) = (&self.tolls[0][row as usize - 1], &self.tolls[1][column as usize]);
+        let row = tile.row as usize;
+        let (rows, columns) =
+            (&self.tolls[0][row], &self.tolls[1][index - (row + 1) * tiles.stride]);
         let step = |cells: u64, toll: usize| {
             (cells & rows.within[0][toll]) >> 8
                 | (cells & rows.within[1][toll]) << 8

@@ -21,6 +21,8 @@ pub(super) struct Tile {
     pub marks: u64,
     /// Where this tile's doors are in [`Tiles::doors`], or 0.
     doors: u32,
+    /// Its row of tiles, from 0 below the padding. Kept here to spare a division.
+    pub row: u32,
 }
 
 pub(in crate::solve) struct Tiles<'a> {
@@ -77,7 +79,7 @@ impl<'a> Tiles<'a> {
                 for (tile, ground) in
                     self.tiles[first..first + count].iter_mut().zip(transpose(ground))
                 {
-                    tile.ground = ground;
+                    (tile.ground, tile.row) = (ground, top as u32 / 8);
                 }
                 if doors == [0; 8] {
                     continue;

@@ -4,6 +4,8 @@
 //! between two nodes is unique and distances are sums. Only the core, which holds the starts and
 //! every loop, is searched. A maze without loops has almost no core; one full of loops is all core.
 
+use std::hint::select_unpredictable;
+
 use super::corridors::{Corridors, Edge};
 use super::{Bridge, FAR, Leg, Pricing, Survey, Terrain};
 use crate::limits::{Budget, Limit};
@@ -21,7 +23,7 @@ const UNREACHED: Reach = Reach { steps: FAR, doors: 0 };
 
 pub(in crate::solve) struct Graph<'a> {
     stops: &'a Stops<'a>,
-    corridors: Corridors,
+    pub corridors: Corridors,
     /// For a core node, its ways to other core nodes. For a tree node, its way to its parent.
     ways: Vec<u8>,
     in_core: Vec<bool>,
@@ -30,8 +32,11 @@ pub(in crate::solve) struct Graph<'a> {
     /// How far the search's horizon moves at a time: about one core edge.
     stride: u32,
     reach: Vec<Reach>,
-    near: Vec<u32>,
-    far: Vec<u32>,
+    /// For each node, the core node that its tree hangs from.
+    anchors: Vec<u32>,
+    /// Steps and a node. These two have room to spare, so that adding to them needs no branch.
+    waiting: Vec<[u32; 2]>,
+    due: Vec<u32>,
 }
 
 impl<'a> Graph<'a> {
@@ -55,6 +60,11 @@ impl<'a> Graph<'a> {
                 node = parent;
             }
         }
+        let mut anchors = budget.with_capacity(count)?;
+        anchors.extend(0..count as u32);
+        for node in branches.iter().rev().map(|&node| node as usize) {
+            anchors[node] = anchors[edges[node][ways[node].trailing_zeros() as usize].to as usize];
+        }
         let core_edges = (0..count).filter(|&node| in_core[node]).take(256);
         let core_edges =
             core_edges.flat_map(|node| bits(ways[node].into()).map(move |way| edges[node][way]));
@@ -67,8 +77,9 @@ impl<'a> Graph<'a> {
             in_core,
             branches,
             reach: budget.filled(UNREACHED, count)?,
-            near: budget.with_capacity(32)?,
-            far: budget.with_capacity(32)?,
+            anchors,
+            waiting: budget.filled([0; 2], 33)?,
+            due: budget.filled(0, 8)?,
             corridors,
         })
     }
@@ -116,8 +127,9 @@ impl<'a> Graph<'a> {
         Ok(shut)
     }
 
-    /// Relaxes edges in any order below a moving horizon. Once nothing below the horizon can be
-    /// improved, those distances are final, as in Dijkstra's algorithm but without a heap.
+    /// Relaxes edges in rounds, each from the waiting nodes that are within a stride of the
+    /// nearest. A distance is final once no waiting node is nearer, as in Dijkstra's algorithm,
+    /// but a round needs neither a heap nor a branch that is hard to predict.
     fn flood_core(
         &mut self,
         source: usize,
@@ -125,47 +137,55 @@ impl<'a> Graph<'a> {
         targets: &[Stop],
         budget: &mut Budget,
     ) -> Result<Kinds, Limit> {
-        let anchor = |mut node: usize| {
-            while !self.in_core[node] {
-                node = self.edge_to_parent(node).to as usize;
+        let Self { reach, waiting, due, ways, anchors, stops, .. } = self;
+        let (reach, edges) = (&mut reach[..], &self.corridors.edges[..]);
+        let mut unsettled = targets.iter().peekable();
+        let (mut shut, mut nearest, mut count) = (0, reach[source].steps, 1);
+        waiting[0] = [nearest, source as u32];
+        while count > 0 {
+            let is_settled = |&&target: &&Stop| {
+                stops.cells_of(target).len() == 1
+                    && reach[anchors[target] as usize].steps <= nearest
+            };
+            while unsettled.next_if(is_settled).is_some() {}
+            if unsettled.peek().is_none() {
+                break;
             }
-            node
-        };
-        let sole_target = match *targets {
-            [target] if self.nodes_of(target).len() == 1 => Some(anchor(target)),
-            _ => None,
-        };
-        let Self { reach, near, far, ways, .. } = self;
-        let (mut shut, mut horizon) = (0, reach[source].steps + self.stride);
-        near.clear();
-        far.clear();
-        near.push(source as u32);
-        loop {
-            let mut next = 0;
-            while let Some(&node) = near.get(next) {
-                next += 1;
-                budget.reserve(near, 4)?;
-                budget.reserve(far, 4)?;
-                let here = reach[node as usize];
-                for way in bits(ways[node as usize].into()) {
-                    let edge = self.corridors.edges[node as usize][way % 4];
-                    let there = extend(here, edge, open, &mut shut);
-                    if there.steps < reach[edge.to as usize].steps {
-                        reach[edge.to as usize] = there;
-                        if there.steps < horizon { &mut *near } else { &mut *far }.push(edge.to);
-                    }
+            if due.len() < count {
+                let more = 2 * count - due.len();
+                budget.reserve(due, more)?;
+                budget.reserve(waiting, 4 * more)?;
+                due.resize(2 * count, 0);
+                waiting.resize(8 * count + 1, [0; 2]);
+            }
+            let (horizon, mut kept, mut taken) = (nearest + self.stride, 0, 0);
+            nearest = FAR;
+            for index in 0..count {
+                let entry @ [steps, node] = waiting[index];
+                (waiting[kept], due[taken]) = (entry, node);
+                kept += usize::from(steps >= horizon);
+                taken += usize::from((steps < horizon) & (reach[node as usize].steps == steps));
+                nearest = nearest.min(select_unpredictable(steps >= horizon, steps, FAR));
+            }
+            budget.work(count + 4 * taken)?;
+            count = kept;
+            for &node in &due[..taken] {
+                let (here, ways) = (reach[node as usize], ways[node as usize]);
+                for (way, edge) in edges[node as usize].iter().enumerate() {
+                    let (blocking, known) = (edge.doors & !open, &mut reach[edge.to as usize]);
+                    let there =
+                        Reach { steps: here.steps + edge.steps, doors: here.doors | edge.doors };
+                    let improves =
+                        (ways >> way & 1 == 1) & (blocking == 0) & (there.steps < known.steps);
+                    *known = select_unpredictable(improves, there, *known);
+                    waiting[count] = [there.steps, edge.to];
+                    count += usize::from(improves);
+                    nearest = nearest.min(select_unpredictable(improves, there.steps, FAR));
+                    shut |= blocking;
                 }
             }
-            budget.work(4 * near.len() + far.len())?;
-            near.clear();
-            far.retain(|&node| reach[node as usize].steps >= horizon);
-            let settled = sole_target.is_some_and(|target| reach[target].steps < horizon);
-            let nearest = far.iter().map(|&node| reach[node as usize].steps).min();
-            let Some(nearest) = nearest.filter(|_| !settled) else { return Ok(shut) };
-            horizon = nearest + self.stride;
-            budget.reserve(near, far.len())?;
-            near.extend(far.iter().filter(|&&node| reach[node as usize].steps < horizon));
         }
+        Ok(shut)
     }
 
     /// For each node in reach, kinds that are held on every arrival there.
@@ -215,6 +235,12 @@ fn extend(from: Reach, edge: Edge, open: Kinds, shut: &mut Kinds) -> Reach {
 impl Terrain for Graph<'_> {
     fn pricing(&self) -> Pricing {
         Pricing::Dear
+    }
+
+    fn flood_cost(&self) -> usize {
+        // Tests take every chance to avoid a flood, so that this path is taken often.
+        let core = self.ways.len() - self.branches.len();
+        if cfg!(test) { 200 * core } else { (8 * core).saturating_sub(2000) }
     }
 
     fn survey(&mut self, budget: &mut Budget) -> Result<Survey, Limit> {

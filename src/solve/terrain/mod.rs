@@ -4,8 +4,9 @@
 
 mod board;
 mod board_flood;
-mod corridors;
+pub(super) mod corridors;
 mod graph;
+mod links;
 mod open_ground;
 pub(super) mod survey;
 
@@ -57,6 +58,11 @@ pub(super) struct Bridge {
 
 pub(super) trait Terrain {
     fn pricing(&self) -> Pricing;
+
+    /// The work of one flood, in the [`Budget`]'s units, or 0 if it is not worth avoiding.
+    fn flood_cost(&self) -> usize {
+        0
+    }
 
     fn survey(&mut self, budget: &mut Budget) -> Result<Survey, Limit>;
 

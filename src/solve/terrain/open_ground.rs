@@ -6,6 +6,9 @@ use crate::maze::{Cell, Direction, Kinds, code};
 use crate::solve::stops::{Stop, Stops};
 use crate::solve::sweep::{Arrival, Quest, Reply, Sweep, TileFill, Tiles};
 
+/// Past this many, the legs are too many to flood one by one. Tests get there early.
+const MOST_AIMED_FLOODS: usize = if cfg!(test) { 4 } else { 100 };
+
 pub(in crate::solve) struct OpenGround<'a> {
     stops: &'a Stops<'a>,
     tiles: &'a Tiles<'a>,
@@ -39,8 +42,13 @@ impl Terrain for OpenGround<'_> {
     fn pricing(&self) -> Pricing {
         // A flood of everything visits a tile for about every five cells.
         let whole_flood = self.stops.level.maze.codes().len() / 5;
-        let aiming_pays = 4 * self.aimed_visits <= (self.aimed_floods + 1) * whole_flood;
+        let aiming_pays = 4 * self.aimed_visits <= (self.aimed_floods.min(12) + 1) * whole_flood
+            && self.aimed_floods < MOST_AIMED_FLOODS;
         if aiming_pays { Pricing::Aimed } else { Pricing::Dear }
+    }
+
+    fn flood_cost(&self) -> usize {
+        self.stops.level.maze.codes().len()
     }
 
     fn survey(&mut self, budget: &mut Budget) -> Result<Survey, Limit> {

@@ -3,6 +3,9 @@
 //! It lets the exact search throw away all that cannot beat it, and it is what the user gets if
 //! that search reaches a limit.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use rustc_hash::FxHashSet;
 
 use super::space::{Confirmed, Node, Space};
@@ -22,26 +25,35 @@ pub(super) fn search(
     budget.take(48 * width)?;
     while !beam.is_empty() {
         for parent in beam {
-            space.expand(parent as u32, &mut children, |child| child.steps < to_beat, budget)?;
+            space.expand(parent as u32, &mut children, to_beat, |_| true, budget)?;
         }
         budget.work(16 * children.len())?;
-        children.sort_by_key(Node::total);
+        let mut ranking: BinaryHeap<_> =
+            (0..).zip(&children).map(|(index, child)| Reverse((child.total(), index))).collect();
         let first = space.nodes.len();
-        for mut child in children.drain(..) {
-            if space.nodes.len() - first == width {
+        while let Some(Reverse((total, index))) = ranking.pop() {
+            if space.nodes.len() - first == width || total >= to_beat {
                 break;
             }
-            if !child.is_exact && !matches!(space.confirm(&mut child, budget)?, Confirmed::Exact)
-                || child.total() >= to_beat
-            {
+            let child: &mut Node = &mut children[index];
+            if taken.contains(&child.state()) {
                 continue;
             }
-            if child.has_won {
-                (best, to_beat) = (Some(child), child.steps);
-            } else if taken.insert(child.state()) {
-                budget.push(&mut space.nodes, child)?;
+            if child.is_rough {
+                space.tune(child, u64::MAX, budget)?;
+            } else if !child.is_exact {
+                if !matches!(space.confirm(child, budget)?, Confirmed::Exact) {
+                    continue;
+                }
+            } else if child.has_won {
+                (best, to_beat) = (Some(*child), child.steps);
+            } else {
+                taken.insert(child.state());
+                budget.push(&mut space.nodes, *child)?;
             }
+            ranking.push(Reverse((child.total(), index)));
         }
+        children.clear();
         taken.clear();
         beam = first..space.nodes.len();
     }

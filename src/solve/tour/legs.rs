@@ -70,6 +70,9 @@ impl<'a> Legs<'a> {
         let (count, pricing) = (plan.points.len(), terrain.pricing());
         let width = count.next_multiple_of(8);
         let is_chain = plan.is_nearly_a_chain();
+        // Whether a flood costs more than a new bound does.
+        let terrain_is_large =
+            terrain.flood_cost() > (count * width / 32) << plan.choices().min(20);
         let mut legs = Self {
             terrain,
             plan,
@@ -78,7 +81,7 @@ impl<'a> Legs<'a> {
             facts: FxHashMap::default(),
             pricing,
             is_replanning: !is_chain
-                && pricing == Pricing::Aimed
+                && (pricing == Pricing::Aimed || terrain_is_large)
                 && plan.walkers == 1
                 && plan.choices() <= KINDS_FOR_REPLANNING,
             surprises: 0,
@@ -148,6 +151,54 @@ impl<'a> Legs<'a> {
         Ok(())
     }
 
+    fn unmeasured_from(&self, from: Point) -> impl Iterator<Item = Point> + Clone {
+        let doors = &self.doors[from * self.lower.width..][..self.plan.points.len()];
+        (self.plan.walkers..doors.len()).filter(move |&to| to != from && doors[to].is_none())
+    }
+
+    /// Where to flood from, for the sake of a leg. A flood from its far end also measures the
+    /// next leg. Among many keys, the sole ones of their kinds go first: every tour visits those.
+    fn best_landmark(&self, from: Point, to: Point) -> Point {
+        let (plan, keys) = (self.plan, &self.plan.points[self.plan.keys()]);
+        let is_sole = |&point: &Point| {
+            let kind = plan.points[point].key & plan.needed;
+            keys.iter().filter(|place| place.key == kind).take(2).count() == 1
+        };
+        let is_new = |&point: &Point| self.unmeasured_from(point).next().is_some();
+        // No flood looks for the start, so its own has to come first.
+        if is_new(&0) {
+            return 0;
+        }
+        let sole = plan
+            .keys()
+            .filter(|_| keys.len() > 2 * plan.choices() as usize)
+            .filter(is_new)
+            .find(is_sole);
+        sole.unwrap_or(if plan.exit == Some(to) { from } else { to })
+    }
+
+    /// Measures all legs from a point. No way from there to `b` is longer than the way through
+    /// `a`, which also bounds the leg from `a` to `b`.
+    fn add_landmark(&mut self, landmark: Point, budget: &mut Budget) -> Result<(), Limit> {
+        let targets: Vec<Point> = self.unmeasured_from(landmark).collect();
+        self.measure_open(landmark, targets.iter().copied(), budget)?;
+        let (known, count) = (self.lower.row(landmark).to_vec(), self.plan.keys().end);
+        budget.work(count * count / 4)?;
+        for (a, row) in self.lower.steps.chunks_exact_mut(known.len()).enumerate().take(count) {
+            for (steps, to_b) in row[..count].iter_mut().zip(&known) {
+                *steps = to_b.abs_diff(known[a]).max(*steps);
+            }
+        }
+        // The exit may be many cells, far apart, so for it the rule holds only one way round.
+        if let Some(exit) = self.plan.exit {
+            for a in 0..count {
+                let steps = self.lower.between(a, exit).max(known[exit].saturating_sub(known[a]));
+                self.set_lower(a, exit, steps, self.doors[a * self.lower.width + exit]);
+            }
+        }
+        Ok(())
+    }
+
     /// What is known of a leg without a flood.
     #[inline]
     fn recall(&self, from: Point, to: Point, found: Kinds) -> Price {
@@ -197,14 +248,10 @@ impl<'a> Legs<'a> {
         budget: &mut Budget,
     ) -> Result<Option<u32>, Limit> {
         if self.is_replanning && self.doors[from * self.lower.width + to].is_none() {
-            let unmeasured = |&point: &Point| {
-                point != from && self.doors[from * self.lower.width + point].is_none()
-            };
-            let targets: Vec<Point> = match self.terrain.pricing() {
-                Pricing::Aimed => vec![to],
-                _ => (self.plan.walkers..self.plan.points.len()).filter(unmeasured).collect(),
-            };
-            self.measure_open(from, targets.iter().copied(), budget)?;
+            match self.terrain.pricing() {
+                Pricing::Aimed => self.measure_open(from, [to].into_iter(), budget)?,
+                _ => self.add_landmark(self.best_landmark(from, to), budget)?,
+            }
             return Ok(None);
         }
         let known = self.recall(from, to, found);

@@ -29,13 +29,15 @@ use super::search::{Job, Outcome, Shortest};
 use super::stops::Stops;
 use super::terrain::Terrain;
 use crate::limits::{Budget, Limit};
-use crate::maze::Kinds;
+use crate::maze::{Kinds, bits};
 
 /// Past this, the table of legs alone would take a gigabyte.
 const MOST_STOPS: usize = 6000;
 /// Once the search has grown this many tours, it looks for a good one to beat, and again each
 /// time it has grown sixteenfold. Tests make it small so that this path is taken often.
-const FIRST_BEAM_AT: usize = if cfg!(test) { 4 } else { 2000 };
+const FIRST_BEAM_AT: usize = if cfg!(test) { 4 } else { 125 };
+/// A tour is tuned only until it is this many steps behind the best; the rest can wait.
+const TUNED_AHEAD: u64 = 2;
 
 pub(super) fn accepts(stops: &Stops) -> bool {
     stops.level.breaks == 0
@@ -63,6 +65,17 @@ pub(super) fn search(terrain: &mut dyn Terrain, stops: &Stops, job: &mut Job) ->
         if !queue.is_best(&node) {
             continue;
         }
+        if node.is_rough {
+            if queue.is_outdone(&node, &plan) {
+                continue;
+            }
+            space.tune(&mut node, total + TUNED_AHEAD, job.budget)?;
+            space.nodes[index as usize] = node;
+            if node.total() > total {
+                queue.enqueue(&node, index, total, job.budget)?;
+                continue;
+            }
+        }
         if !node.is_exact {
             match space.confirm(&mut node, job.budget)? {
                 Confirmed::NoWay => {}
@@ -81,8 +94,8 @@ pub(super) fn search(terrain: &mut dyn Terrain, stops: &Stops, job: &mut Job) ->
             let route = job.wants_route.then(|| space.route(node, job.budget)).transpose()?;
             return Ok(Some(Shortest { steps: node.steps, route }));
         }
-        space.expand(index, &mut children, |child| queue.improves(child), job.budget)?;
-        for child in children.drain(..).filter(|child| child.total() < to_beat) {
+        space.expand(index, &mut children, to_beat, |child| queue.improves(child), job.budget)?;
+        for child in children.drain(..) {
             let index = u32::try_from(space.nodes.len()).map_err(|_| Limit::Memory)?;
             queue.push(&child, index, total, job.budget)?;
             job.budget.push(&mut space.nodes, child)?;
@@ -154,6 +167,26 @@ impl Queue {
             }
             *best = node.steps;
         }
+        self.enqueue(node, index, floor, budget)
+    }
+
+    /// Whether the same places were reached no later with one more kind.
+    fn is_outdone(&self, node: &Node, plan: &Plan) -> bool {
+        bits(plan.attainable & !node.found).any(|kind| {
+            self.best
+                .get(&(node.found | 1 << kind, node.at))
+                .is_some_and(|&best| best <= node.steps)
+        })
+    }
+
+    #[inline]
+    fn enqueue(
+        &mut self,
+        node: &Node,
+        index: u32,
+        floor: u64,
+        budget: &mut Budget,
+    ) -> Result<(), Limit> {
         let lacking = if node.has_won { 0 } else { node.found.count_zeros() + 1 };
         budget.push_heap(
             &mut self.heap,

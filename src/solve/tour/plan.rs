@@ -20,6 +20,8 @@ pub(super) struct Plan {
     pub points: Vec<Place>,
     pub walkers: usize,
     pub exit: Option<Point>,
+    /// The exit, if there is just one cell that one walker must end on.
+    pub sole_end: Option<Point>,
     /// Held at the start, or treated so: their doors never stop anyone, and if the goal wants
     /// their keys, those lie on the way to something else that it wants.
     pub given: Kinds,
@@ -45,8 +47,10 @@ impl Plan {
                 points.push(Place { stop, key, before: before & !given });
             }
         }
+        let exit = before_exit.map(|_| points.len() - 1);
         Self {
-            exit: before_exit.map(|_| points.len() - 1),
+            exit,
+            sole_end: exit.filter(|_| stops.walkers == 1 && stops.exits.len() == 1),
             points,
             walkers: stops.walkers,
             given,

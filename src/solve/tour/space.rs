@@ -1,6 +1,6 @@
 //! The tree of partial tours that the searches grow.
 
-use super::bound::Bound;
+use super::bound::{Bound, Tolls};
 use super::legs::{Legs, Price};
 use super::plan::{Plan, Point};
 use super::positions::Positions;
@@ -19,7 +19,10 @@ pub(super) struct Node {
     /// A lower bound on the steps still to go.
     pub estimate: u32,
     pub parent: u32,
+    pub tolls: Tolls,
     pub walker: u8,
+    /// Tuning may yet raise the estimate.
+    pub is_rough: bool,
     pub is_exact: bool,
     pub has_won: bool,
 }
@@ -54,7 +57,7 @@ impl<'a> Space<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Limit> {
         let mut bound = Bound::new(plan, &legs, budget)?;
-        let estimate = bound.estimate(plan.given, at, budget)?;
+        let estimate = bound.focus(plan.given, at, Tolls::default());
         let mut nodes = budget.with_capacity(64)?;
         nodes.push(Node {
             found: plan.given,
@@ -62,7 +65,9 @@ impl<'a> Space<'a> {
             steps: 0,
             estimate,
             parent: 0,
+            tolls: Tolls::default(),
             walker: 0,
+            is_rough: false,
             is_exact: true,
             has_won: false,
         });
@@ -81,23 +86,26 @@ impl<'a> Space<'a> {
     pub fn replan(&mut self, budget: &mut Budget) -> Result<(), Limit> {
         self.bound = budget.scope(|budget| Bound::new(self.plan, &self.legs, budget))?;
         self.nodes.truncate(1);
-        self.nodes[0].estimate = self.bound.estimate(self.plan.given, self.nodes[0].at, budget)?;
+        self.nodes[0].estimate =
+            self.bound.focus(self.plan.given, self.nodes[0].at, Tolls::default());
         Ok(())
     }
 
-    /// Appends to `children` each next leg that `is_promising`, with its estimate.
+    /// Appends to `children` each next leg that `is_new` and may lead to fewer steps than `to_beat`.
     #[inline]
     pub fn expand(
         &mut self,
         parent: u32,
         children: &mut Vec<Node>,
-        mut is_promising: impl FnMut(&Node) -> bool,
+        to_beat: u64,
+        mut is_new: impl FnMut(&Node) -> bool,
         budget: &mut Budget,
     ) -> Result<(), Limit> {
         let (plan, node) = (self.plan, self.nodes[parent as usize]);
         let may_leave = plan.wanted & !node.found == 0;
         let ends = plan.walkers..if may_leave { plan.points.len() } else { plan.keys().end };
         budget.work(8 * plan.walkers * ends.len())?;
+        self.bound.focus(node.found, node.at, node.tolls);
         for walker in 0..plan.walkers {
             let from = node.at.of(walker);
             let (lower, mut count) = (self.legs.lower.row(from), 0);
@@ -108,30 +116,66 @@ impl<'a> Space<'a> {
                     (node.found & (place.key | place.before) == place.before) & (lower[to] < FAR),
                 );
             }
-            self.legs.price(from, node.found, &self.targets[..count], &mut self.prices, budget)?;
             budget.reserve(children, count)?;
-            for (&to, price) in
-                self.targets.iter().zip(&self.prices).filter(|leg| leg.1.steps < FAR)
-            {
-                let found = node.found | plan.points[to].key;
+            let first = children.len();
+            for index in 0..count {
+                let to = self.targets[index];
+                let (key, at) = (plan.points[to].key, node.at.with(walker, to));
+                let found = node.found | key;
+                let has_won = plan.exit.map_or(plan.wanted & !found == 0, |exit| exit == to);
                 let mut child = Node {
                     found,
-                    at: node.at.with(walker, to),
-                    steps: node.steps + u64::from(price.steps),
+                    at,
+                    steps: node.steps + u64::from(lower[to]),
                     estimate: 0,
                     parent,
+                    tolls: node.tolls,
                     walker: walker as u8,
-                    is_exact: price.is_exact,
-                    has_won: plan.exit.map_or(plan.wanted & !found == 0, |exit| exit == to),
+                    is_rough: self.bound.is_tunable && !has_won,
+                    is_exact: false,
+                    has_won,
                 };
-                if is_promising(&child) {
-                    if !child.has_won {
-                        child.estimate = self.bound.estimate(found, child.at, budget)?;
-                    }
+                if !is_new(&child) {
+                    continue;
+                }
+                if !has_won {
+                    child.estimate = self.bound.next(node.found, at, walker, key);
+                    child.estimate += self.missing_parity(&child);
+                }
+                if child.total() < to_beat {
+                    self.targets[children.len() - first] = to;
                     children.push(child);
                 }
             }
+            let targets = &self.targets[..children.len() - first];
+            self.legs.price(from, node.found, targets, &mut self.prices, budget)?;
+            let mut kept = first;
+            for (index, price) in (first..).zip(&self.prices) {
+                let steps = node.steps + u64::from(price.steps);
+                children[kept] = Node { steps, is_exact: price.is_exact, ..children[index] };
+                kept += usize::from(price.steps < FAR && children[kept].total() < to_beat);
+            }
+            children.truncate(kept);
         }
+        Ok(())
+    }
+
+    /// All ways between two cells are odd or all are even, so with one walker and one exit an
+    /// estimate may be short by a step.
+    #[inline]
+    fn missing_parity(&self, node: &Node) -> u32 {
+        let to_exit = self.plan.sole_end.map(|exit| self.legs.lower.between(node.at.of(0), exit));
+        to_exit.map_or(0, |steps| (steps ^ node.estimate) & 1)
+    }
+
+    /// Raises a rough estimate. It stays rough if tuning stopped because the total passed `bar`.
+    pub fn tune(&mut self, node: &mut Node, bar: u64, budget: &mut Budget) -> Result<(), Limit> {
+        let enough =
+            u32::try_from(bar.saturating_add(1).saturating_sub(node.steps)).unwrap_or(u32::MAX);
+        let tuned = self.bound.tune(node.found, node.at, &mut node.tolls, enough, budget)?;
+        node.estimate = node.estimate.max(tuned);
+        node.estimate += self.missing_parity(node);
+        node.is_rough = tuned >= enough;
         Ok(())
     }
 

@@ -5,11 +5,12 @@
 //! added. That the walkers wait for each other's keys only makes the true cost higher.
 
 mod crossings;
+mod prim;
 mod spanning;
 mod table;
 
 use crossings::Crossings;
-use spanning::Spanning;
+use spanning::{Effort, Spanning, Tuned};
 use table::Table;
 
 use super::legs::Legs;
@@ -21,6 +22,9 @@ use crate::solve::terrain::FAR;
 
 /// Up to this many kinds, the table is always the cheapest to make.
 const KINDS_FOR_TABLE: u32 = 8;
+
+const FIRST_TUNING: Effort = Effort { rounds: 150, stride: 0.25, decay: 0.965, enough: u32::MAX };
+const TUNING: Effort = Effort { rounds: 7, stride: 0.07, decay: 0.85, enough: u32::MAX };
 
 /// The share of the job that falls to the walkers of one connected part of the maze.
 struct Part {
@@ -35,14 +39,40 @@ struct Part {
 
 enum Guide {
     Table(Table),
-    Trees(Option<Crossings>, Option<Spanning>),
+    Trees(Option<Crossings>, Option<Box<(Spanning, Tuned)>>),
 }
 
-pub(super) struct Bound(Vec<(Part, Guide)>);
+/// A part's bound, and its value for the tour in focus.
+struct Share {
+    part: Part,
+    guide: Guide,
+    steps: u32,
+}
+
+/// Where a partial tour's tolls are kept. Until it is tuned, they are those of the one before.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tolls(u32);
+
+pub(super) struct Bound {
+    shares: Vec<Share>,
+    /// For each walker, its index in `shares`.
+    share_of: Vec<usize>,
+    /// The sum of the shares' steps.
+    steps: u32,
+    /// Whether tuning can raise an estimate.
+    pub is_tunable: bool,
+    tolls: Vec<u16>,
+}
 
 impl Bound {
     pub fn new(plan: &Plan, legs: &Legs, budget: &mut Budget) -> Result<Self, Limit> {
-        let mut guided = Vec::with_capacity(plan.walkers);
+        let mut bound = Self {
+            shares: Vec::with_capacity(plan.walkers),
+            share_of: vec![0; plan.walkers],
+            steps: 0,
+            is_tunable: false,
+            tolls: Vec::new(),
+        };
         for part in split(plan, legs) {
             let (kinds, keys) = (part.kinds.count_ones(), part.keys.len() as u32);
             // Trees are weak guides where there is a choice of keys, so the table goes further there.
@@ -56,36 +86,102 @@ impl Bound {
             } else {
                 let crossings = Crossings::new(plan, &part, &legs.terrain.bridges());
                 let spanning = Spanning::new(plan, &part, &legs.lower, crossings.as_ref(), budget)?;
+                let mut spanning = spanning.map(|spanning| Box::new((spanning, Tuned::default())));
+                if let Some((spanning, tuned)) =
+                    spanning.as_deref_mut().filter(|_| part.walkers.len() == 1)
+                {
+                    budget.work(FIRST_TUNING.rounds * 64)?;
+                    spanning.tune(part.kinds, part.walkers[0], tuned, FIRST_TUNING);
+                    tuned.store(part.kinds, &mut bound.tolls);
+                    bound.is_tunable = true;
+                }
                 Guide::Trees(crossings, spanning)
             };
-            guided.push((part, guide));
+            part.walkers.iter().for_each(|&walker| bound.share_of[walker] = bound.shares.len());
+            bound.shares.push(Share { part, guide, steps: 0 });
         }
-        Ok(Self(guided))
+        Ok(bound)
     }
 
+    /// Estimates a tour with its tolls as they are, and gets ready for [`next`](Self::next).
     #[inline]
-    pub fn estimate(
+    pub fn focus(&mut self, found: Kinds, at: Positions, tolls: Tolls) -> u32 {
+        let mut tolls = self.tolls[tolls.0 as usize..].iter().copied();
+        self.steps = 0;
+        for share in &mut self.shares {
+            share.steps = share.estimate(found, at, |spanning, tuned, part, _| {
+                tuned.load(part.kinds, &mut tolls);
+                spanning.tune(part.kinds & !found, at.of(part.walkers[0]), tuned, Effort::NONE)
+            });
+            self.steps = self.steps.saturating_add(share.steps);
+        }
+        self.steps
+    }
+
+    /// Quickly estimates the tour in focus after one more leg, which ends on `key`.
+    #[inline]
+    pub fn next(&mut self, found: Kinds, at: Positions, walker: usize, key: Kinds) -> u32 {
+        let share = &mut self.shares[self.share_of[walker]];
+        let others = self.steps - share.steps;
+        others.saturating_add(share.estimate(found | key, at, |spanning, tuned, part, _| {
+            spanning.after(tuned, part.kinds & !found, at.of(walker), key)
+        }))
+    }
+
+    /// Tunes a tour's tolls a little, or until its estimate is `enough`, and returns that.
+    pub fn tune(
         &mut self,
         found: Kinds,
         at: Positions,
+        tolls: &mut Tolls,
+        enough: u32,
         budget: &mut Budget,
     ) -> Result<u32, Limit> {
-        let mut total = 0u32;
-        for (part, guide) in &mut self.0 {
-            let (first, missing) = (at.of(part.walkers[0]), part.kinds & !found);
-            total = total.saturating_add(match guide {
-                Guide::Table(table) => table.estimate(found, first),
-                Guide::Trees(crossings, spanning) => {
-                    let in_trees =
-                        crossings.as_ref().map_or(0, |bound| bound.estimate(missing, first));
-                    let points = part.walkers.iter().map(|&walker| at.of(walker));
-                    let rest =
-                        spanning.as_mut().map(|bound| bound.estimate(missing, points, budget));
-                    in_trees.saturating_add(rest.transpose()?.unwrap_or(0))
-                }
+        budget.reserve(&mut self.tolls, 64)?;
+        budget.work(TUNING.rounds * 64)?;
+        let mut old = [0; 64];
+        old.iter_mut().zip(&self.tolls[tolls.0 as usize..]).for_each(|(old, toll)| *old = *toll);
+        let (mut old, mut steps) = (old.into_iter(), 0u32);
+        tolls.0 = u32::try_from(self.tolls.len()).map_err(|_| Limit::Memory)?;
+        for share in &mut self.shares {
+            let more = share.estimate(found, at, |spanning, tuned, part, on_bridges| {
+                let enough = enough.saturating_sub(steps).saturating_sub(on_bridges);
+                tuned.load(part.kinds, &mut old);
+                let from = at.of(part.walkers[0]);
+                let steps =
+                    spanning.tune(part.kinds & !found, from, tuned, Effort { enough, ..TUNING });
+                tuned.store(part.kinds, &mut self.tolls);
+                steps
             });
+            steps = steps.saturating_add(more);
         }
-        Ok(total)
+        Ok(steps)
+    }
+}
+
+impl Share {
+    /// `by_path` bounds a lone walker's steps off the bridges, and is told those on them.
+    #[inline]
+    fn estimate(
+        &mut self,
+        found: Kinds,
+        at: Positions,
+        by_path: impl FnOnce(&Spanning, &mut Tuned, &Part, u32) -> u32,
+    ) -> u32 {
+        let part = &self.part;
+        let (first, missing) = (at.of(part.walkers[0]), part.kinds & !found);
+        let (crossings, spanning) = match &mut self.guide {
+            Guide::Table(table) => return table.estimate(found, first),
+            Guide::Trees(crossings, spanning) => (crossings, spanning.as_deref_mut()),
+        };
+        let on_bridges = crossings.as_ref().map_or(0, |bound| bound.estimate(missing, first));
+        on_bridges.saturating_add(match (spanning, part.walkers.len()) {
+            (None, _) => 0,
+            (Some((spanning, tuned)), 1) => by_path(spanning, tuned, part, on_bridges),
+            (Some((spanning, _)), _) => {
+                spanning.forest(missing, part.walkers.iter().map(|&walker| at.of(walker)))
+            }
+        })
     }
 }
 

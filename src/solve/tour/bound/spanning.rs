@@ -2,36 +2,73 @@
 //! least such tree.
 //!
 //! Charging a *toll* at each kind for every edge that meets it adds exactly twice the tolls to a
-//! path, which is taken off again, but it steers the least tree toward being a path. The tolls
-//! are tuned once, as in Held and Karp's bound. Any tolls give a true bound.
+//! path, which is taken off again, but it steers the least tree toward being a path. Any tolls
+//! give a true bound. They are tuned as in Held and Karp's bound: at length for the whole tour,
+//! and then a little more for each partial tour, beginning with the tolls of the one before.
 //!
 //! Steps on bridges are left to [`Crossings`]. Several walkers count as one root, without tolls.
 
-use rustc_hash::FxHashMap;
-
 use super::Part;
 use super::crossings::Crossings;
+use super::prim::{self, ABSENT, Edge, LANES, MOST_COST, Row};
 use crate::limits::{Budget, Limit};
 use crate::maze::{Kinds, bits};
+use crate::solve::terrain::FAR;
 use crate::solve::tour::legs::Distances;
 use crate::solve::tour::plan::{Plan, Point};
-
-/// Lengths are counted in these fractions of a step, so that tolls can be fine.
-const SCALE: i64 = 16;
-const TUNING_ROUNDS: usize = 150;
-const NEVER: i64 = 1 << 40;
 
 pub(super) struct Spanning {
     /// One more than the highest kind; the exit counts as this kind.
     exit: usize,
     has_exit: bool,
-    is_path: bool,
+    /// A step costs `2^16 >> coarseness`, rounded down, so that tolls can be fine and yet fit.
+    coarseness: u32,
     /// From each kind, then from each point, to the nearest key of each kind and to the exit.
-    between: Vec<i64>,
-    from_point: Vec<i64>,
-    tolls: Vec<i64>,
-    /// For a set of kinds, all of a path's bound but its first edge.
-    known: FxHashMap<Kinds, i64>,
+    between: Vec<Row>,
+    from_point: Vec<Row>,
+}
+
+/// A bound for one walker, with all that is needed to bound each next leg at once.
+#[derive(Clone)]
+pub(super) struct Tuned {
+    tolls: Row,
+    /// The bound without its first edge.
+    rest: i64,
+}
+
+impl Default for Tuned {
+    /// Only the differences between tolls count, and they have room to go either way.
+    fn default() -> Self {
+        Self { tolls: [prim::edge(MOST_COST / 2, 0, 0); LANES], rest: 0 }
+    }
+}
+
+impl Tuned {
+    /// Appends the tolls of these kinds, which is all that has to be kept.
+    pub fn store(&self, kinds: Kinds, tolls: &mut Vec<u16>) {
+        tolls.extend(bits(kinds).map(|kind| prim::cost(self.tolls[kind]) as u16));
+    }
+
+    pub fn load(&mut self, kinds: Kinds, tolls: &mut impl Iterator<Item = u16>) {
+        for (kind, toll) in bits(kinds).zip(tolls) {
+            self.tolls[kind] = prim::edge(toll.into(), 0, 0);
+        }
+    }
+}
+
+/// How hard to tune.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub rounds: usize,
+    /// The first change of a toll, as a share of an edge's mean length.
+    pub stride: f32,
+    pub decay: f32,
+    /// Tuning ends once the bound is this high.
+    pub enough: u32,
+}
+
+impl Effort {
+    pub const NONE: Self = Self { rounds: 1, stride: 0.0, decay: 0.0, enough: 0 };
 }
 
 impl Spanning {
@@ -45,163 +82,131 @@ impl Spanning {
     ) -> Result<Option<Self>, Limit> {
         let length = |a: Point, b: Point| {
             let on_bridges = crossings.map_or(0, |crossings| crossings.between(a, b));
-            SCALE * i64::from(lower.between(a, b).saturating_sub(on_bridges))
+            u64::from(lower.between(a, b).saturating_sub(on_bridges))
         };
         let start = part.walkers[0];
-        let off_bridges: i64 = part.keys.iter().map(|&key| length(start, key)).sum();
-        if crossings.is_some_and(|bound| {
-            32 * off_bridges < SCALE * i64::from(bound.estimate(part.kinds, start))
-        }) {
+        let off_bridges: u64 = part.keys.iter().map(|&key| length(start, key)).sum();
+        if crossings
+            .is_some_and(|bound| 32 * off_bridges < bound.estimate(part.kinds, start).into())
+        {
             return Ok(None);
         }
+        let ends = || part.keys.iter().copied().chain(part.exit);
+        let farthest = ends().map(|to| lower.between(start, to)).filter(|&steps| steps < FAR).max();
+        // No two points are further apart than twice that.
+        let coarseness = (farthest.unwrap_or(0).max(1).ilog2() + 2).max(10);
         let exit = 64 - part.kinds.leading_zeros() as usize;
         let kind_of = |point: Point| (plan.points[point].key.trailing_zeros() as usize).min(exit);
-        let mut spanning = Self {
-            exit,
-            has_exit: part.exit.is_some(),
-            is_path: part.walkers.len() == 1,
-            between: budget.filled(NEVER, (exit + 1) * (exit + 1))?,
-            from_point: budget.filled(NEVER, plan.points.len() * (exit + 1))?,
-            tolls: vec![0; exit + 1],
-            known: FxHashMap::default(),
-        };
-        for to in part.keys.iter().copied().chain(part.exit) {
+        let unreached = std::array::from_fn(|to| prim::edge(MOST_COST, to, 0));
+        let mut from_point = budget.filled(unreached, plan.points.len())?;
+        for to in ends() {
             budget.work(plan.points.len())?;
-            for from in 0..plan.points.len() {
-                let nearest = &mut spanning.from_point[from * (exit + 1) + kind_of(to)];
-                *nearest = length(from, to).min(*nearest);
+            for (from, row) in from_point.iter_mut().enumerate() {
+                let cost = (length(from, to) << 16 >> coarseness).min(MOST_COST.into());
+                row[kind_of(to)] = row[kind_of(to)].min(prim::edge(cost as u32, kind_of(to), 0));
             }
         }
-        for from in part.keys.iter().copied().chain(part.exit) {
-            for kind in 0..=exit {
-                let nearest = &mut spanning.between[kind_of(from) * (exit + 1) + kind];
-                *nearest = spanning.from_point[from * (exit + 1) + kind].min(*nearest);
+        let mut between = budget.filled(unreached, exit + 1)?;
+        for from in ends() {
+            for (nearest, edge) in between[kind_of(from)].iter_mut().zip(from_point[from]) {
+                *nearest = edge.min(*nearest) | kind_of(from) as Edge;
             }
         }
-        if spanning.is_path && part.kinds != 0 {
-            spanning.tune(part.kinds, start, budget)?;
-        }
-        Ok(Some(spanning))
+        Ok(Some(Self { exit, has_exit: part.exit.is_some(), coarseness, between, from_point }))
     }
 
-    /// Raises the toll where the tree branches and lowers it at its leaves.
-    fn tune(&mut self, kinds: Kinds, start: Point, budget: &mut Budget) -> Result<(), Limit> {
-        let (mut best, mut best_tolls, mut stride) = (i64::MIN, self.tolls.clone(), 0.0);
-        for round in 0..TUNING_ROUNDS {
-            budget.work(self.exit * self.exit)?;
-            let mut excess = vec![-2i64; self.exit + 1];
-            let (first, first_kind) =
-                self.cheapest_edge(&self.from_point[start * (self.exit + 1)..], kinds);
-            excess[first_kind] += 1;
-            let bound = first + self.after_first_edge(kinds, |kind| excess[kind] += 1);
-            if bound > best {
-                best = bound;
-                best_tolls.clone_from(&self.tolls);
-            }
-            stride = if round == 0 {
-                bound as f64 / f64::from(4 * kinds.count_ones())
-            } else {
-                stride * 0.965
-            };
-            bits(kinds).for_each(|kind| self.tolls[kind] += (stride * excess[kind] as f64) as i64);
-        }
-        self.tolls = best_tolls;
-        Ok(())
+    fn steps(&self, cost: i64) -> u32 {
+        (((cost << self.coarseness) + 0xffff) >> 16).clamp(0, u32::MAX.into()) as u32
     }
 
-    #[inline]
-    fn cheapest_edge(&self, lengths: &[i64], kinds: Kinds) -> (i64, usize) {
-        let tagged = bits(kinds).map(|kind| (lengths[kind] + self.tolls[kind]) << 7 | kind as i64);
-        tagged.min().map_or((0, 0), |least| (least >> 7, least as usize % 128))
-    }
-
-    /// The least tree and last edge, less twice the tolls. Calls `meet` for each end of an edge.
-    #[inline]
-    fn after_first_edge(&self, kinds: Kinds, mut meet: impl FnMut(usize)) -> i64 {
-        let to_finish =
-            if self.has_exit { &self.between[self.exit * (self.exit + 1)..] } else { &[0; 64] };
-        let (last, last_kind) = self.cheapest_edge(to_finish, kinds);
-        meet(last_kind);
-        let root = kinds.trailing_zeros() as usize;
-        let to_root = |kind: usize| {
-            self.between[root * (self.exit + 1) + kind] + self.tolls[root] + self.tolls[kind]
-        };
-        let tree = self.least_tree(bits(kinds).skip(1), root, to_root, meet);
-        last + tree - 2 * bits(kinds).map(|kind| self.tolls[kind]).sum::<i64>()
-    }
-
-    /// Prim's algorithm.
-    #[inline]
-    fn least_tree(
-        &self,
-        kinds: impl Iterator<Item = usize>,
-        root: usize,
-        to_root: impl Fn(usize) -> i64,
-        mut meet: impl FnMut(usize),
-    ) -> i64 {
-        // An entry is a cost, the kind that it joins, and the kind in the tree, 7 bits each.
-        let entry = |cost: i64, kind: usize, to: usize| cost << 14 | (kind << 7 | to) as i64;
-        let (mut outside, mut count) = ([0; 65], 0);
-        for kind in kinds {
-            outside[count] = entry(to_root(kind), kind, root);
+    /// The bound for several walkers.
+    pub fn forest(&self, missing: Kinds, at: impl Iterator<Item = Point> + Clone) -> u32 {
+        let (mut entries, mut tree, mut count) = ([ABSENT; LANES], [0; LANES], 0);
+        for kind in bits(missing).chain(self.has_exit.then_some(self.exit)) {
+            entries[kind] = at.clone().map(|point| self.from_point[point][kind]).min().unwrap_or(0);
             count += 1;
         }
-        let (mut total, mut least) = (0, outside[..count].iter().copied().min());
-        while let Some(edge) = least.take() {
-            let joined = edge as usize >> 7 & 127;
-            total += edge >> 14;
-            meet(joined);
-            meet(edge as usize & 127);
-            let (lengths, toll) = (&self.between[joined * (self.exit + 1)..], self.tolls[joined]);
-            let (mut kept, mut next) = (0, i64::MAX);
-            for index in 0..count {
-                let kind = outside[index] as usize >> 7 & 127;
-                let best = outside[index].min(entry(
-                    lengths[kind] + toll + self.tolls[kind],
-                    kind,
-                    joined,
-                ));
-                outside[kept] = best;
-                kept += usize::from(kind != joined);
-                next = next.min(if kind == joined { i64::MAX } else { best });
-            }
-            count = kept;
-            least = (count > 0).then_some(next);
-        }
-        total
+        prim::least_tree(&self.between, &[0; LANES], &entries, &mut tree[..count]);
+        self.steps(tree[..count].iter().map(|&edge| i64::from(prim::cost(edge))).sum())
     }
 
-    pub fn estimate(
-        &mut self,
-        missing: Kinds,
-        mut at: impl Iterator<Item = Point> + Clone,
-        budget: &mut Budget,
-    ) -> Result<u32, Limit> {
-        let row = |point: Point| &self.from_point[point * (self.exit + 1)..];
-        let size = missing.count_ones() as usize;
-        let scaled = if !self.is_path || missing == 0 {
-            budget.work(size * size)?;
-            let nearest = |kind: usize| at.clone().map(|point| row(point)[kind]).min().unwrap_or(0);
-            self.least_tree(
-                bits(missing).chain(self.has_exit.then_some(self.exit)),
-                0,
-                nearest,
-                |_| (),
-            )
-        } else {
-            let first = self.cheapest_edge(row(at.next().unwrap_or(0)), missing).0;
-            first
-                + match self.known.get(&missing) {
-                    Some(&rest) => rest,
-                    None => {
-                        budget.work(size * size / 4)?;
-                        budget.reserve_entry(&mut self.known)?;
-                        let rest = self.after_first_edge(missing, |_| ());
-                        self.known.insert(missing, rest);
-                        rest
-                    }
-                }
-        };
-        Ok(((scaled + SCALE - 1) / SCALE).clamp(0, u32::MAX.into()) as u32)
+    /// The bound for one walker. Raises the toll where the tree branches and lowers it at its
+    /// leaves, and leaves the best tolls in `tuned`.
+    pub fn tune(&self, missing: Kinds, at: Point, tuned: &mut Tuned, effort: Effort) -> u32 {
+        if missing == 0 {
+            return self.forest(0, [at].into_iter());
+        }
+        let (mut best, mut tolls, mut stride) = (i64::MIN, tuned.tolls, 0.0);
+        for round in 0..effort.rounds {
+            let mut excess = [-2i8; 128];
+            let first = cheapest_edge(&self.from_point[at], &tolls, missing);
+            excess[prim::ends(first)[0]] += 1;
+            let rest = self.after_first_edge(missing, &tolls, &mut excess);
+            if rest + i64::from(prim::cost(first)) > best {
+                best = rest + i64::from(prim::cost(first));
+                *tuned = Tuned { tolls, rest };
+            }
+            if self.steps(best) >= effort.enough || bits(missing).all(|kind| excess[kind] == 0) {
+                break;
+            }
+            stride = match round {
+                0 => effort.stride * best as f32 / missing.count_ones() as f32,
+                _ => stride * effort.decay,
+            };
+            for (toll, &excess) in tolls[..self.exit].iter_mut().zip(&excess) {
+                let moved = prim::cost(*toll) as i32 + stride as i32 * i32::from(excess);
+                *toll = prim::edge(moved.clamp(0, MOST_COST as i32) as u32, 0, 0);
+            }
+        }
+        self.steps(best)
     }
+
+    /// A quick bound for a walker that has gone on to a `key` from where `tuned` was made.
+    #[inline]
+    pub fn after(&self, tuned: &Tuned, missing: Kinds, to: Point, key: Kinds) -> u32 {
+        if missing == 0 {
+            return self.forest(0, [to].into_iter());
+        }
+        let first = match key & missing {
+            0 => cheapest_edge(&self.from_point[to], &tuned.tolls, missing),
+            _ => tuned.tolls[key.trailing_zeros() as usize],
+        };
+        self.steps(tuned.rest + i64::from(prim::cost(first)))
+    }
+
+    /// The least tree and last edge, less twice the tolls. Counts the edges at each kind.
+    #[inline]
+    fn after_first_edge(&self, kinds: Kinds, tolls: &Row, edges_at: &mut [i8; 128]) -> i64 {
+        const FREE: Row = {
+            let (mut row, mut kind) = ([0; LANES], 0);
+            while kind < LANES {
+                row[kind] = (kind as Edge) << 7;
+                kind += 1;
+            }
+            row
+        };
+        let to_finish = if self.has_exit { &self.between[self.exit] } else { &FREE };
+        let last = cheapest_edge(to_finish, tolls, kinds);
+        edges_at[prim::ends(last)[0]] += 1;
+        let root = kinds.trailing_zeros() as usize;
+        let (mut entries, mut paid) = ([ABSENT; LANES], 0);
+        for kind in bits(kinds) {
+            entries[kind] = self.between[root][kind] + tolls[root] + tolls[kind];
+            paid += prim::cost(tolls[kind]);
+        }
+        entries[root] = ABSENT;
+        let tree = &mut [0; LANES][..kinds.count_ones() as usize - 1];
+        prim::least_tree(&self.between, tolls, &entries, tree);
+        let mut total = prim::cost(last);
+        for &mut edge in tree {
+            total += prim::cost(edge);
+            prim::ends(edge).into_iter().for_each(|kind| edges_at[kind] += 1);
+        }
+        i64::from(total) - 2 * i64::from(paid)
+    }
+}
+
+#[inline]
+fn cheapest_edge(edges: &Row, tolls: &Row, kinds: Kinds) -> Edge {
+    bits(kinds).map(|kind| edges[kind] + tolls[kind]).min().unwrap_or(0)
 }
