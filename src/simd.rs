@@ -3,6 +3,38 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x32, u8x64};
 
+/// Evaluates an expression with `simd` bound to AVX2 if the processor has it, or else to what
+/// every processor of its family has. Each further level would add a copy of every flood to the
+/// build, and a vector here is no wider than AVX2's.
+#[cfg(target_arch = "x86_64")]
+macro_rules! vectorised {
+    ($simd:ident => $body:expr) => {
+        match $crate::simd::level() {
+            level if level.as_avx2().is_some() => {
+                $crate::simd::vectorised!(@with level.as_avx2(), $simd => $body)
+            }
+            #[cfg(test)]
+            fearless_simd::Level::Fallback(portable) => {
+                $crate::simd::vectorised!(@with Some(portable), $simd => $body)
+            }
+            level => $crate::simd::vectorised!(@with level.as_sse2(), $simd => $body),
+        }
+    };
+    (@with $token:expr, $simd:ident => $body:expr) => {{
+        let $simd = $token.expect("the level has these instructions");
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+    }};
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! vectorised {
+    ($simd:ident => $body:expr) => {
+        fearless_simd::dispatch!($crate::simd::level(), $simd => $body)
+    };
+}
+
+pub(crate) use vectorised;
+
 /// The best that this processor has.
 #[cfg(not(test))]
 #[inline]

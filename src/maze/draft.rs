@@ -1,6 +1,5 @@
 //! Building a maze, and the checks that every maze has passed.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::code::{self, Code, Kind};
@@ -119,7 +118,7 @@ impl Draft {
             door_kinds: 0,
             has_one_way: false,
         };
-        dispatch!(simd::level(), simd => maze.take_census(simd));
+        simd::vectorised!(simd => maze.take_census(simd));
         maze.check_starts()?;
         maze.pair_portals(portals)?;
         Ok(maze)

@@ -4,7 +4,7 @@
 //! 64 at a time. It declines all else, bad input included, and the full reader then takes over.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::u8x64;
 
 use crate::maze::{Code, Draft, Maze, code};
 use crate::simd;
@@ -27,7 +27,7 @@ pub(super) fn read(text: &[u8]) -> Option<(Maze, usize)> {
     }
     let mut draft = Draft::new(rows, columns).ok()?;
     let codes = draft.codes_mut();
-    dispatch!(simd::level(), simd => translate(simd, body, columns, line_end, codes))?;
+    simd::vectorised!(simd => translate(simd, body, columns, line_end, codes))?;
     Some((draft.finish().ok()?, usize::from(header.is_some())))
 }
 

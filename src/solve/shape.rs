@@ -1,6 +1,5 @@
 //! Cheap facts about a maze's shape, by which an engine is chosen. No answer depends on them.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use crate::maze::{Maze, code};
@@ -18,7 +17,7 @@ pub(super) struct Shape {
 
 impl Shape {
     pub fn of(maze: &Maze) -> Self {
-        dispatch!(simd::level(), simd => Self::count(simd, maze))
+        simd::vectorised!(simd => Self::count(simd, maze))
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 //!
 //! A tile of padding ends each row of tiles, and a row of them lies above and below.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use crate::limits::{Budget, Limit};
@@ -50,7 +49,7 @@ impl<'a> Tiles<'a> {
             door_tiles: Vec::new(),
         };
         (0..).zip(bits(maze.door_kinds)).for_each(|(rank, kind)| tiles.ranks[kind] = rank);
-        dispatch!(simd::level(), simd => tiles.draw(simd, budget))?;
+        simd::vectorised!(simd => tiles.draw(simd, budget))?;
         for &cell in stops.cells[stops.keys()].iter().chain(stops.exits) {
             let (tile, bit) = tiles.locate(cell);
             tiles.tiles[tile].marks |= bit;

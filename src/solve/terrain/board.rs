@@ -3,7 +3,6 @@
 //! Every step of the flood is exact (see [`board_flood`](super::board_flood)), so the first
 //! step that covers a cell is its distance.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::board_flood::{BLOCK, Block, Cells, Spot, Vector, Wave};
@@ -73,7 +72,7 @@ impl<'a, const N: usize> Board<'a, N> {
         for (layer, kind) in (COVERED as u8 + 1..).zip(bits(maze.door_kinds)) {
             board.door_layer[kind] = layer;
         }
-        dispatch!(simd::level(), simd => board.draw_rows(simd));
+        simd::vectorised!(simd => board.draw_rows(simd));
         for &cell in &stops.cells {
             board.spots.push(board.spot(cell));
         }
@@ -251,7 +250,7 @@ impl<const N: usize> Fill for Board<'_, N> {
         for &cell in sources.iter().filter(|&&cell| code::door_in(codes[cell]) & !open == 0) {
             self.spot(cell).add(&mut self.layers[COVERED], 1);
         }
-        budget.work(N * dispatch!(simd::level(), simd => self.fill_with(simd, open)))
+        budget.work(N * simd::vectorised!(simd => self.fill_with(simd, open)))
     }
 
     fn covers(&self, cell: Cell) -> bool {
@@ -279,7 +278,7 @@ impl<const N: usize> Terrain for Board<'_, N> {
     ) -> Result<(), Limit> {
         let source = self.spots[from];
         let blocks =
-            dispatch!(simd::level(), simd => self.measure_with(simd, source, open, targets, legs));
+            simd::vectorised!(simd => self.measure_with(simd, source, open, targets, legs));
         budget.work(N * (blocks + 1))
     }
 
@@ -293,7 +292,7 @@ impl<const N: usize> Terrain for Board<'_, N> {
         let (maze, source, ends) =
             (&self.stops.level.maze, self.spots[from], self.stops.cells_of(to));
         let history =
-            dispatch!(simd::level(), simd => self.history(simd, source, open, ends, budget))?;
+            simd::vectorised!(simd => self.history(simd, source, open, ends, budget))?;
         let holds = |index: usize, position: [usize; 2]| {
             let inside = position[0] < maze.rows() && position[1] < maze.columns();
             let spot = Spot::new::<N>(self.wide, position);

@@ -19,6 +19,9 @@ struct Reach {
     doors: Kinds,
 }
 
+/// In a larger core, the steps next to its nodes say little, and spanning trees do better.
+const SMALL_CORE: usize = 16;
+
 const UNREACHED: Reach = Reach { steps: FAR, doors: 0 };
 
 pub(in crate::solve) struct Graph<'a> {
@@ -319,6 +322,15 @@ impl Terrain for Graph<'_> {
             beyond[edge.to as usize] |= beyond[node as usize];
             Bridge { steps: edge.steps, beyond: beyond[node as usize] }
         };
-        self.branches.iter().map(bridge).collect()
+        let mut bridges: Vec<Bridge> = self.branches.iter().map(bridge).collect();
+        // The first steps out of a core node count as a bridge too, as long as two nodes with
+        // stops do not claim the same steps.
+        for node in (0..beyond.len()).filter(|&node| self.in_core[node] && beyond[node] != 0) {
+            let edges = bits(self.ways[node].into()).map(|way| self.corridors.edges[node][way]);
+            let shares = edges.map(|edge| edge.steps >> u32::from(beyond[edge.to as usize] != 0));
+            let steps = shares.min().filter(|&steps| steps > 0 && self.ways.len() - self.branches.len() <= SMALL_CORE);
+            bridges.extend(steps.map(|steps| Bridge { steps, beyond: beyond[node] }));
+        }
+        bridges
     }
 }

@@ -6,7 +6,7 @@
 //! wide passages down to thin lines, and keeps the distances between stops for every key set.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::u8x64;
 
 use crate::limits::{Budget, Limit};
 use crate::maze::{Cell, Code, bits, code};
@@ -33,13 +33,13 @@ impl Links {
         let (codes, stride) = (stops.level.maze.codes(), stops.level.maze.stride());
         let mut links = budget.with_capacity(codes.len() + 64)?;
         let mut due = budget.with_capacity(codes.len() / 16)?;
-        dispatch!(simd::level(), simd => link(simd, codes, stride, &mut links, &mut due, budget))?;
+        simd::vectorised!(simd => link(simd, codes, stride, &mut links, &mut due, budget))?;
         for &cell in stops.cells.iter().chain(stops.exits) {
             links[cell] |= STOP;
         }
         let mut links = Self { links, offsets: [stride.wrapping_neg(), stride, usize::MAX, 1] };
         links.fill_dead_ends(&mut due, budget)?;
-        dispatch!(simd::level(), simd => find_corners(simd, &links.links, stride, &mut due, budget))?;
+        simd::vectorised!(simd => find_corners(simd, &links.links, stride, &mut due, budget))?;
         links.fold(codes, due, budget)?;
         Ok(links)
     }

@@ -49,7 +49,7 @@ pub(super) enum Pricing {
     Aimed,
 }
 
-/// A passage that is the only way to some of the stops.
+/// Steps that must be taken on every way into or out of some set of stops.
 pub(super) struct Bridge {
     pub steps: u32,
     /// Bit `s` is set if stop `s` lies beyond it.

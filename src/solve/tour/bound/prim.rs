@@ -1,7 +1,7 @@
 //! Least spanning trees by Prim's algorithm, with a vector lane for each vertex.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x8};
+use fearless_simd::u32x8;
 
 use crate::simd;
 
@@ -37,7 +37,7 @@ pub(super) fn ends(edge: Edge) -> [usize; 2] {
 /// its tolls, or [`ABSENT`] for a vertex to leave out. `tree` has a place for each of the others.
 #[inline]
 pub(super) fn least_tree(rows: &[Row], tolls: &Row, entries: &Row, tree: &mut [Edge]) {
-    dispatch!(simd::level(), simd => match rows.len() {
+    simd::vectorised!(simd => match rows.len() {
         ..=32 => grow::<_, 4>(simd, rows, tolls, entries, tree),
         _ => grow::<_, { LANES / 8 }>(simd, rows, tolls, entries, tree),
     });

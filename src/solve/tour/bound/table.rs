@@ -2,7 +2,7 @@
 //! dynamic programme). With too many kinds it takes the rarest, which is an easier problem still.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u32x8};
+use fearless_simd::u32x8;
 
 use super::{Part, squeeze};
 use crate::limits::{Budget, Limit};
@@ -57,7 +57,7 @@ impl Table {
             let all_found = steps.len() - width;
             steps[all_found..].copy_from_slice(lower.row(exit));
         }
-        dispatch!(simd::level(), simd => fill(simd, &mut steps, &keys, lower, budget))?;
+        simd::vectorised!(simd => fill(simd, &mut steps, &keys, lower, budget))?;
         Ok(Self { kinds, width, steps })
     }
 
