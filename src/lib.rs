@@ -1,4 +1,32 @@
-//! Provably shortest routes through grid mazes of keys and doors.
+//! Provably shortest routes through grid mazes of keys and doors, and proofs that a level cannot
+//! trap its player. An answer is exact, or it is unknown.
+//!
+//! ```
+//! use keymaze::{Answer, Level, Limits, Maze, Rules, Verdict, check, fewest_steps};
+//!
+//! let maze: Maze = "A.0a.A1".parse()?;
+//! let level = Level::new(maze, &Rules::new().consumable(["a"]))?;
+//! assert_eq!(fewest_steps(&level, &Limits::new()), Answer::Solved(4));
+//!
+//! // The only key can also be wasted on the door at the left.
+//! let report = check(&level, &Limits::new());
+//! assert_eq!(report.verdict, Verdict::SoftLock);
+//! assert_eq!(report.soft_lock, Some("RLLL".parse()?));
+//! # Ok::<(), keymaze::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get a [`Maze`] | [`str::parse`], [`Maze::from_tiles`] or [`generate`] |
+//! | Make it a [`Level`], which has [`Rules`] | [`Level::new`], or `into` for the plain rules |
+//! | Read a level with a [`Legend`], or as a [`Puzzle`] | [`Reader`] |
+//! | Find a shortest [`Route`], or just its length | [`solve`], [`fewest_steps`] |
+//! | Replay a route | [`verify`] |
+//! | Prove that a level can be won and not lost | [`check`] |
+//! | Draw it, with the `draw` feature | `draw` |
+//!
+//! The library does no I/O and starts no threads. Its types are `Send` and `Sync`, so a batch can
+//! be spread over threads with one shared [`Limits`].
 
 mod check;
 #[cfg(feature = "draw")]
@@ -26,3 +54,9 @@ pub use read::{Legend, Puzzle, Reader, Reading, Warning, decode};
 pub use route::{Move, Replay, ReplayVerdict, Route, verify};
 pub use rules::{Goal, Level, Rules};
 pub use solve::{Answer, Unknown, fewest_steps, solve};
+
+/// The manual's Rust examples, run as tests.
+#[cfg(all(doctest, feature = "draw"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/show.md")]
+struct Manual;

@@ -44,8 +44,8 @@ impl Grid {
         }
     }
 
-    /// Breadth-first search over (cell, layer), where a layer is below 64. A word a cell is the
-    /// quickest dense table here: a byte a state, in either order, is slower.
+    /// Breadth-first search over (cell, layer), where a layer is below 64. A word a cell is as
+    /// quick as a byte a state, in either order, and on most large mazes quicker.
     #[inline]
     fn search(&self, step: impl Fn(usize, u32) -> Option<u32>, ends: bool) -> (Option<u64>, usize) {
         let start = self.find(b'0');

@@ -5,6 +5,7 @@ mod breaks;
 mod check;
 mod many_keys;
 mod memory;
+mod process;
 mod scale;
 mod shapes;
 mod six_keys;
@@ -35,6 +36,7 @@ type Section = (&'static str, fn(&Options));
 const SECTIONS: &[Section] = &[
     ("small", six_keys::small),
     ("large", six_keys::large),
+    ("process", process::run),
     ("scale", scale::run),
     ("vaults", vaults::run),
     ("many-keys", many_keys::at_26),

@@ -17,7 +17,7 @@ const MOST_LABELS: usize = 12;
 /// A message, with labels on places in a [`Source`].
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    level: Level<'static>,
+    is_error: bool,
     code: Option<String>,
     message: String,
     labels: Vec<(Place, String)>,
@@ -33,16 +33,16 @@ impl From<keymaze::Error> for Diagnostic {
 }
 
 impl Diagnostic {
-    fn new(level: Level<'static>, message: String) -> Self {
-        Self { level, code: None, message, labels: Vec::new(), footers: Vec::new(), context: 0 }
+    fn new(is_error: bool, message: String) -> Self {
+        Self { is_error, code: None, message, labels: Vec::new(), footers: Vec::new(), context: 0 }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
-        Self::new(Level::ERROR, message.into())
+        Self::new(true, message.into())
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
-        Self::new(Level::WARNING, message.into())
+        Self::new(false, message.into())
     }
 
     /// Shown as in `error[code]`.
@@ -106,7 +106,8 @@ impl Diagnostic {
     }
 
     fn heading(&self) -> Group<'_> {
-        let title = self.level.clone().primary_title(escape(&self.message));
+        let title = (if self.is_error { Level::ERROR } else { Level::WARNING })
+            .primary_title(escape(&self.message));
         Group::with_title(match &self.code {
             Some(code) => title.id(code),
             None => title,

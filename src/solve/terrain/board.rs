@@ -291,8 +291,7 @@ impl<const N: usize> Terrain for Board<'_, N> {
     ) -> Result<Vec<Direction>, Limit> {
         let (maze, source, ends) =
             (&self.stops.level.maze, self.spots[from], self.stops.cells_of(to));
-        let history =
-            simd::vectorised!(simd => self.history(simd, source, open, ends, budget))?;
+        let history = simd::vectorised!(simd => self.history(simd, source, open, ends, budget))?;
         let holds = |index: usize, position: [usize; 2]| {
             let inside = position[0] < maze.rows() && position[1] < maze.columns();
             let spot = Spot::new::<N>(self.wide, position);

@@ -328,7 +328,9 @@ impl Terrain for Graph<'_> {
         for node in (0..beyond.len()).filter(|&node| self.in_core[node] && beyond[node] != 0) {
             let edges = bits(self.ways[node].into()).map(|way| self.corridors.edges[node][way]);
             let shares = edges.map(|edge| edge.steps >> u32::from(beyond[edge.to as usize] != 0));
-            let steps = shares.min().filter(|&steps| steps > 0 && self.ways.len() - self.branches.len() <= SMALL_CORE);
+            let steps = shares
+                .min()
+                .filter(|&steps| steps > 0 && self.ways.len() - self.branches.len() <= SMALL_CORE);
             bridges.extend(steps.map(|steps| Bridge { steps, beyond: beyond[node] }));
         }
         bridges

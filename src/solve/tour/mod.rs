@@ -58,8 +58,10 @@ pub(super) fn search(terrain: &mut dyn Terrain, stops: &Stops, job: &mut Job) ->
     let mut queue = Queue::new(&space, job.budget)?;
     let (mut children, mut expanded, mut next_beam) =
         (Vec::with_capacity(plan.points.len()), 0, FIRST_BEAM_AT);
- if !space.bound.is_tunable { // Without tuning, a tour is grown for much less.
- next_beam *= 16; }
+    if !space.bound.is_tunable {
+        // Without tuning, a tour is grown for much less.
+        next_beam *= 16;
+    }
     let mut to_beat = u64::MAX;
     while let Some((total, index)) = queue.pop().filter(|next| next.0 < to_beat) {
         job.known.lower_bound = job.known.lower_bound.max(total);
