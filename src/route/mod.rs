@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 pub use replay::{Replay, ReplayVerdict, verify};
 
-use crate::{Direction, Error, Place};
+use crate::maze::code;
+use crate::{Direction, Error, Maze, Place, Position};
 
 /// One step of one walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +54,27 @@ impl Route {
             }
             Move { walker, direction }
         })
+    }
+
+    /// Where the route begins, then where each move ends: [`Replay::cells`] of a route that is
+    /// known to be legal, at a fraction of the cost.
+    ///
+    /// No rule is checked. The cells end early if a move leaves the maze or has no walker.
+    pub fn cells<'a>(&'a self, maze: &'a Maze) -> impl Iterator<Item = Position> + 'a {
+        let mut walkers: Vec<_> = maze.starts.iter().map(|&cell| maze.position(cell)).collect();
+        let first = walkers.get(self.moves().next().map_or(0, |first| first.walker)).copied();
+        first.into_iter().chain(self.moves().map_while(move |Move { walker, direction }| {
+            let at = walkers.get_mut(walker)?;
+            let [down, right] = [[-1, 0], [1, 0], [0, -1], [0, 1]][direction as usize];
+            *at = [at[0].wrapping_add_signed(down), at[1].wrapping_add_signed(right)];
+            if at[0] >= maze.rows() || at[1] >= maze.columns() {
+                return None;
+            }
+            if maze.codes()[maze.cell(*at)] == code::PORTAL {
+                *at = maze.position(maze.portal(maze.cell(*at)).twin);
+            }
+            Some(*at)
+        }))
     }
 
     /// Appends steps of one walker.
@@ -142,6 +164,16 @@ mod tests {
         for (typed, regular) in spellings {
             assert_eq!(typed.parse::<Route>().unwrap().to_string(), regular);
         }
+    }
+
+    #[test]
+    fn cells_follow_each_walker_through_portals() {
+        let maze: Maze = "@2#2.\n..@.1".parse().unwrap();
+        let cells = |moves: &str| moves.parse::<Route>().unwrap().cells(&maze).collect::<Vec<_>>();
+        assert_eq!(cells("1:L 0:RR 1:L"), [[1, 2], [1, 1], [0, 3], [0, 4], [1, 0]]);
+        assert_eq!(cells(""), [[0, 0]]);
+        assert_eq!(cells("DDR"), [[0, 0], [1, 0]]);
+        assert!(cells("2:R").is_empty());
     }
 
     #[test]
