@@ -1,0 +1,43 @@
+"""Provably shortest routes through grid mazes of keys and doors.
+
+>>> import keymaze
+>>> keymaze.solve("a0.A.1")
+Solution(status='solved', steps=6, moves='LRRRRR')
+
+`solve` finds a shortest route, and `check` proves that a level cannot trap its player.
+`solve_many` and `check_many` do so for a batch, on every core. `verify` replays a route,
+`draw` makes a picture, and `generate` makes a maze. `help(keymaze.solve)` lists the options.
+"""
+
+from keymaze import _native
+from keymaze._batches import Reports, Solutions
+from keymaze._error import Error
+from keymaze._picture import Picture
+from keymaze._results import Finding, Replay, Report, SoftLock, Solution, Unknown
+from keymaze._verbs import check, check_many, draw, generate, solve, solve_many, verify
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Error",
+    "Finding",
+    "Picture",
+    "Replay",
+    "Report",
+    "Reports",
+    "SoftLock",
+    "Solution",
+    "Solutions",
+    "Unknown",
+    "check",
+    "check_many",
+    "draw",
+    "generate",
+    "solve",
+    "solve_many",
+    "verify",
+]
+
+# Tracebacks and pickles use the public names, which outlast the private modules.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,196 @@
+"""What a caller gives as a maze or a batch, turned into what the extension reads."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keymaze import _files
+from keymaze._error import Error, shown
+
+Array: TypeAlias = NDArray[Any]
+Maze: TypeAlias = (
+    str | bytes | os.PathLike[str] | Sequence[str | Sequence[str | int] | Array] | Array
+)
+
+# Letters, digits and dots are all tiles, so only what no one would draw is taken for a name.
+_FILE_NAME = re.compile(
+    r"""
+      [^\[].* \. (?i: txt|text|csv|tsv|jsonl?|toml|md|dat|map|maze|lvl|level|npy|in )
+    | [^\[]* [/\\] .*
+    | [A-Za-z][a-z]{2,} [_-]? \d{2,} (\.[a-z]+)?
+    """,
+    re.VERBOSE,
+)
+_MINIGRID_HELP = (
+    "a MiniGrid encoding has three channels and holds the agent apart; "
+    "the MiniGrid recipe in the manual turns it into a maze"
+)
+
+
+class Source(NamedTuple):
+    """A maze for the reader of text."""
+
+    data: bytes
+    file: str | None = None
+    is_rows: bool = False
+
+
+def prepare(maze: object) -> Source | Array:
+    """One maze. The extension calls this for all but text of several lines."""
+    if isinstance(maze, str):
+        return _text(maze)
+    if isinstance(maze, bytes):
+        _refuse_file_name(maze.decode(errors="replace") if len(maze) < 4096 else "")
+        return Source(maze)
+    if hasattr(maze, "__array__"):
+        return _grid(_array(maze))
+    if isinstance(maze, os.PathLike):
+        if os.fsdecode(maze).lower().endswith(".jsonl"):
+            raise Error(
+                "a .jsonl file holds many mazes",
+                "give its lines to solve_many or check_many: path.read_bytes().splitlines()",
+                file=os.fsdecode(maze),
+            )
+        return Source(*_files.load(maze))
+    if isinstance(maze, list | tuple):
+        return _rows(maze)
+    raise Error(
+        f"{shown(maze)} is not a maze",
+        "a maze is text, a Path, a list of rows or a 2-D array of integers",
+    )
+
+
+def prepare_many(mazes: Any) -> Iterable[object]:
+    """A batch: a 3-D array of integers, or else an iterator of what `prepare` takes."""
+    if hasattr(mazes, "__array__"):
+        array = _array(mazes)
+        if array.ndim == 3 and array.dtype.kind not in "OSU":
+            array = _integers(array)
+            if _is_minigrid(array) or _is_minigrid(np.moveaxis(array, 0, 2)):
+                raise Error(
+                    f"an array of shape {array.shape} with these values is one MiniGrid level",
+                    f"{_MINIGRID_HELP}; if it really is a batch, pass list(array)",
+                )
+            return array
+        if (array.ndim in (1, 2, 3) and array.dtype.kind in "OSU") or array.shape == (0,):
+            return iter(array)
+        raise Error(
+            f"a batch has the shape (mazes, rows, columns), not {array.shape}",
+            _MINIGRID_HELP if array.ndim == 4 else "for one maze, call solve or check",
+        )
+    if isinstance(mazes, str | bytes | os.PathLike):
+        raise Error(
+            f"{shown(mazes)} is not a batch of mazes",
+            "give a list of mazes or of Paths; for one maze, call solve or check",
+        )
+    if isinstance(mazes, Mapping | Set) or not isinstance(mazes, Iterable | Sequence):
+        raise Error(
+            f"a batch cannot be of type {type(mazes).__name__}",
+            "give a list, a generator or a 3-D array, so that the results have an order",
+        )
+    return iter(mazes)
+
+
+def _text(text: str) -> Source:
+    _refuse_file_name(text)
+    # Half a surrogate pair then fails as an unknown tile, in its place.
+    return Source(re.sub("[\ud800-\udfff]", "\ufffd", text).encode())
+
+
+def _refuse_file_name(text: str) -> None:
+    name = text.strip()
+    if len(name) < 4096 and (_FILE_NAME.fullmatch(name) or os.path.isfile(name)):
+        raise Error(
+            f"{shown(name)} looks like a file name, and a string is read as the maze itself",
+            "to read the file, pass a pathlib.Path; for a maze of this one row, put it in a list",
+        )
+
+
+def _array(value: object) -> Array:
+    if type(value) is np.ndarray:
+        return value
+    if np.ma.is_masked(value):
+        raise Error("the array has masked cells", "give them a tile, with array.filled(wall)")
+    return np.asarray(value)
+
+
+def _grid(array: Array) -> Source | Array:
+    if array.ndim in (1, 2) and array.dtype.kind in "OSU":
+        return _rows(array.tolist())
+    if array.ndim == 2:
+        return _integers(array)
+    help = None
+    if array.ndim == 3:
+        help = "for a batch, call solve_many or check_many"
+        help += f"; {_MINIGRID_HELP}" if array.shape[2] == 3 else ""
+    raise Error(f"a maze has the shape (rows, columns), not {array.shape}", help)
+
+
+def _integers(array: Array) -> Array:
+    """The array, copied only if this machine cannot read its integers where they lie."""
+    if array.dtype.kind not in "iu":
+        raise Error(
+            f"the array holds {array.dtype}, not integers",
+            "if its values are whole numbers, pass array.astype(int)",
+        )
+    if array.dtype.isnative and array.flags.aligned:
+        return array
+    return array.astype(array.dtype.newbyteorder("="))
+
+
+def _is_minigrid(array: Array) -> bool:
+    """Whether the last axis is MiniGrid's (object, colour, state)."""
+    if array.shape[2] != 3 or min(array.shape) < 3:
+        return False
+    thing, colour, state = np.moveaxis(array, 2, 0)
+    empty, door, agent = 1, 4, 10
+    return bool(
+        ((array >= 0) & (array <= (agent, 5, 3))).all()
+        and not colour[thing <= empty].any()
+        and not state[(thing != door) & (thing != agent)].any()
+    )
+
+
+def _rows(maze: Sequence[object]) -> Source:
+    """Rows go to the reader as JSON, where none can be taken for a header, a title or a note."""
+    rows = [_row(row, number) for number, row in enumerate(maze)]
+    if not rows:
+        raise Error("the maze has no rows")
+    width = len(rows[0])
+    for number, row in enumerate(rows):
+        if len(row) != width:
+            has_header = re.fullmatch(r"\d+ \d+", str(rows[0]))
+            raise Error(
+                f"this row has {len(row)} cells, but the first row has {width}",
+                "a list of rows has no header; drop it, or pass the text" if has_header else None,
+                (number, min(len(row), width)),
+            )
+    return Source(json.dumps(rows, separators=(",", ":")).encode(), is_rows=True)
+
+
+def _row(row: object, number: int) -> str | Sequence[object]:
+    row = _plain(row)
+    if isinstance(row, str):
+        return row.rstrip("\r\n")
+    if not isinstance(row, list | tuple):
+        help = "a row is a string, or a list of characters or integers"
+        raise Error(f"{shown(row)} is not a row", help, (number, 0))
+    if {*map(type, row)} <= {int, str}:
+        return row
+    cells = [_plain(cell) for cell in row]
+    for column, cell in enumerate(cells):
+        if isinstance(cell, bool) or not isinstance(cell, int | str):
+            help = "a cell is a character or an integer"
+            raise Error(f"{shown(cell)} is not a cell", help, (number, column))
+    return cells
+
+
+def _plain(value: object) -> object:
+    """Python's own type for numpy's, and text for bytes."""
+    value = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+    return value.decode(errors="replace") if isinstance(value, bytes) else value

@@ -1,0 +1,139 @@
+"""The keywords that the verbs share, and their checks."""
+
+import difflib
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any, Literal, TypedDict
+
+import numpy as np
+
+from keymaze import _legends, _native
+from keymaze._error import Error, shown
+
+MOST = 2**64 - 1
+
+
+class Rules(TypedDict, total=False):
+    """How a maze is read, and by which rules it is played."""
+
+    goal: Literal["exit", "keys", "keys-and-exit"] | None
+    breaks: int | None
+    consumable: str | Iterable[str] | None
+    hold: str | Iterable[str] | None
+    split_start: bool | None
+    legend: str | os.PathLike[str] | Mapping[str, Any] | None
+    puzzle: Literal["boj-2206", "boj-14442", "leetcode-1293"] | None
+
+
+class Options(Rules, total=False):
+    """The rules, and the bounds on a search."""
+
+    timeout: float | None
+    max_memory: int | str | None
+    threads: int | None
+
+
+def job(verb: str, options: Mapping[str, object], known: type = Options) -> _native.Job:
+    """Checks a verb's keywords. `None` stands for the default."""
+    checked = {}
+    for name, value in options.items():
+        if name not in known.__annotations__:
+            near = difflib.get_close_matches(name, known.__annotations__, 1)
+            names = ", ".join(known.__annotations__)
+            hint = f"did you mean {near[0]!r}?" if near else f"the options are {names}"
+            raise TypeError(f"{verb}() got an unexpected keyword argument {name!r}; {hint}")
+        if value is not None:
+            checked[name] = _CHECKS[name](name, value)
+    legend = checked.pop("legend", None)
+    if legend is None:
+        return _native.Job(**checked)
+    if "puzzle" in checked:
+        raise Error("a puzzle has its own legend", "give either puzzle or legend")
+    try:
+        return _native.Job(**checked, legend=(legend.data, legend.file))
+    except Error as error:
+        raise legend.locate(error) from None
+
+
+def text(name: str, value: object) -> str:
+    """A string."""
+    if not isinstance(value, str):
+        raise _wrong_type(name, "a string", value)
+    return value
+
+
+def flag(name: str, value: object) -> bool:
+    """A bool, and nothing that is merely true."""
+    if not isinstance(value, bool | np.bool_):
+        raise _wrong_type(name, "True or False", value)
+    return bool(value)
+
+
+def whole(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    """An integer, Python's or numpy's, and no bool."""
+    if isinstance(value, bool) or not isinstance(value, int | Integral):
+        raise _wrong_type(name, "an integer", value)
+    number = int(value)
+    if number < least or (most is not None and number > most):
+        bounds = f"{least} or more" if number < least else f"at most {most}"
+        raise Error(f"{name} must be {bounds}, not {shown(number)}")
+    return number
+
+
+def _wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}, not {shown(value)}")
+
+
+def _kinds(name: str, value: object) -> list[str]:
+    wanted = 'kinds of key, such as ["a", "b"]' + (' or "all"' if name == "consumable" else "")
+    if isinstance(value, str):
+        value = [kind.strip() for kind in value.split(",")]
+    # A dict's counts would be lost.
+    if isinstance(value, Mapping) or not isinstance(value, Iterable):
+        raise _wrong_type(name, wanted, value)
+    kinds = list(value)
+    if not all(isinstance(kind, str) for kind in kinds):
+        raise _wrong_type(name, wanted, kinds)
+    if "" in kinds:
+        raise Error(f"{name} names an empty kind", f"it takes {wanted}")
+    return kinds
+
+
+def _seconds(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise _wrong_type(name, "a number of seconds", value)
+    if value < 0 or value != value:
+        raise Error(f"{name} must be 0 or more seconds, not {shown(value)}")
+    return float(value) if value < MOST else float("inf")
+
+
+def _size(name: str, value: object) -> int:
+    wanted = 'a number of bytes, or a size such as "512M" or "4G"'
+    if isinstance(value, bool) or not isinstance(value, str | Real):
+        raise _wrong_type(name, wanted, value)
+    size: Any = 0
+    if not isinstance(value, str):
+        size = value
+    elif match := re.fullmatch(r" *(\d+\.?\d*|\.\d+) *([KMGT]?)(I?B)? *", value.upper()):
+        size = float(match[1]) * 1024 ** ["", *"KMGT"].index(match[2])
+    if not size >= 1:
+        raise Error(f"{name} must be {wanted}, not {shown(value)}")
+    return int(min(size, MOST))
+
+
+# A count too large to hold is as good as endless.
+_CHECKS: dict[str, Callable[[str, object], Any]] = {
+    "goal": text,
+    "breaks": lambda name, value: min(whole(name, value), MOST),
+    "consumable": _kinds,
+    "hold": _kinds,
+    "split_start": flag,
+    "legend": lambda _, value: _legends.toml(value),
+    "puzzle": text,
+    "timeout": _seconds,
+    "max_memory": _size,
+    "threads": lambda name, value: min(whole(name, value, 1), sys.maxsize),
+}

@@ -1,0 +1,158 @@
+"""What the verbs return for one maze. The fields are those of the command's JSON."""
+
+import dataclasses
+import struct
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from keymaze._error import Error
+
+Position: TypeAlias = tuple[int, int]
+Record: TypeAlias = dict[str, Any]
+
+
+class _Result:
+    def __repr__(self) -> str:
+        """Leaves out what is empty, so that what matters is easy to see."""
+        names = (entry.name for entry in dataclasses.fields(self) if entry.repr)  # type: ignore[arg-type]
+        values = ((name, getattr(self, name)) for name in names)
+        fields = ", ".join(f"{name}={value!r}" for name, value in values if value not in (None, []))
+        return f"{type(self).__name__}({fields})"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Unknown(_Result):
+    """What a search had learnt when a limit stopped it. None of it is the exact answer.
+
+    Attributes:
+        limit: "time" or "memory".
+        proved_winnable: The maze can be won. False means that nothing is proved either way.
+        lower_bound: No route has fewer steps.
+        best_steps, best_moves: The best route found, if any. It may not be the shortest.
+    """
+
+    limit: str
+    proved_winnable: bool
+    lower_bound: int
+    best_steps: int | None
+    best_moves: str | None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Solution(_Result):
+    """What `solve` found.
+
+    Attributes:
+        status: "solved", "unsolvable", "unknown" or, in a batch, "error".
+        steps: The fewest steps, if solved.
+        moves: A shortest route, if solved: U, D, L and R, with `N:` before walker N's moves.
+        cells: The `(row, column)` where that route begins, then where each move ends.
+        answer: What the judge of the `puzzle` expects, if one was named.
+        unknown: What is known, if a limit was reached.
+        error: Why the maze was refused, in a batch.
+        warnings: What was skipped to read the maze, or is probably not meant.
+    """
+
+    status: Literal["solved", "unsolvable", "unknown", "error"]
+    steps: int | None
+    moves: str | None
+    cells: list[Position] | None = field(default=None, repr=False)
+    answer: int | None = None
+    unknown: Unknown | None = None
+    error: Error | None = None
+    warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class SoftLock(_Result):
+    """A shortest route into a soft-lock: its `steps` and `moves`. The last move loses."""
+
+    steps: int
+    moves: str
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Finding(_Result):
+    """One thing that is wrong with a level.
+
+    Attributes:
+        code: What sort of fault it is, such as "key-behind-own-door". Releases may add codes.
+        severity: "error" if it breaks the level, or "warning".
+        message: The fault in words.
+        cells: The `(row, column)` of each cell that it is about.
+        kinds: The kinds of key that it is about.
+    """
+
+    code: str
+    severity: str
+    message: str
+    cells: list[Position]
+    kinds: list[str]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Report(_Result):
+    """What `check` proved.
+
+    Attributes:
+        verdict: "ok", "unsolvable", "soft-lock", "unknown" or, in a batch, "error".
+        steps, moves: A shortest winning route; `None` if there is none, or it is past a limit.
+        soft_lock: A shortest way to lose a winnable level; `None` likewise.
+        required_keys: The kinds whose doors cannot be avoided; `None` if that is past a limit.
+        key_order: The kinds, in the stages in which they come into reach.
+        findings: The errors, then the warnings about the level's design.
+        limit: "time", "memory" or "effort", if that left any of these unknown.
+        error: Why the maze was refused, in a batch.
+        warnings: What was skipped to read the maze, or is probably not meant.
+    """
+
+    verdict: Literal["ok", "unsolvable", "soft-lock", "unknown", "error"]
+    steps: int | None
+    moves: str | None
+    soft_lock: SoftLock | None = None
+    required_keys: list[str] | None = field(default_factory=list)
+    key_order: list[list[str]] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    limit: str | None = None
+    error: Error | None = None
+    warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Replay(_Result):
+    """What `verify` saw.
+
+    Attributes:
+        verdict: "ok", "illegal-move" or "goal-not-met".
+        steps: The legal moves made. An illegal move is the one after these.
+        message: What is wrong, unless the verdict is "ok".
+        cell: The `(row, column)` of the last walker to move, or to try to.
+        cells: Where the route begins, then where each legal move ends.
+        warnings: What was skipped to read the maze, or is probably not meant.
+    """
+
+    verdict: Literal["ok", "illegal-move", "goal-not-met"]
+    steps: int
+    message: str | None
+    cell: Position
+    cells: list[Position] = field(repr=False)
+    warnings: list[str]
+
+
+def solution(record: Record) -> Solution:
+    """Unpacks one of the extension's records."""
+    fields = dict(record)
+    if "cells" in fields:
+        fields["cells"] = list(struct.iter_unpack("<II", fields["cells"]))
+    if "unknown" in fields:
+        fields["unknown"] = Unknown(**fields["unknown"])
+    return Solution(status=fields.pop("word"), **fields)
+
+
+def report(record: Record) -> Report:
+    """Unpacks one of the extension's records."""
+    fields = dict(record)
+    fields["findings"] = [Finding(**finding) for finding in fields.get("findings", ())]
+    if fields.get("soft_lock"):
+        fields["soft_lock"] = SoftLock(**fields["soft_lock"])
+    return Report(verdict=fields.pop("word"), **fields)

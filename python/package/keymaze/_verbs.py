@@ -1,0 +1,166 @@
+"""The public functions."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from keymaze import _native, _options, _results
+from keymaze._batches import Reports, Solutions
+from keymaze._error import Error, shown
+from keymaze._mazes import Maze, prepare_many
+from keymaze._options import Options, Rules, job
+from keymaze._picture import Picture
+from keymaze._results import Replay, Report, Solution
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def solve(maze: Maze, **options: Unpack[Options]) -> Solution:
+    """Finds a shortest route, or proves that there is none.
+
+    >>> solve(["0.A1", "a###"]).moves
+    'DURRR'
+
+    Args:
+        maze: Text, a `Path`, a list of rows or a 2-D array of integers. Without a legend, `0` is
+            the start, `1` an exit, `.` floor, `#` wall, `a` to `z` keys and `A` to `Z` doors.
+        goal: "exit", "keys" or "keys-and-exit".
+        breaks: How many steps may land on a wall.
+        consumable: The kinds of key that are spent on their doors, as `["a", "b"]`, or "all".
+        hold: The keys held at the start. Repeat a consumable kind to hold several.
+        split_start: Walls up the start and its neighbours, and puts a walker on each diagonal.
+        legend: What the symbols mean: the path of a TOML file, "arrows", or a dict spelt like
+            the file, such as `{"tiles": {0: "floor", 4: {"key": "k"}}}`.
+        puzzle: Reads the input of "boj-2206", "boj-14442" or "leetcode-1293".
+        timeout: Seconds for each maze. Past them, the status is "unknown".
+        max_memory: Search memory for all threads together: bytes, or as "512M". Default "4G".
+        threads: The most threads to use. Default: every core. One maze uses one.
+
+    Raises:
+        Error: If the maze or an option's value cannot be used.
+        TypeError: If an option is unknown, or of the wrong type.
+    """
+    record = job("solve", options).solve(maze)
+    _warn(record["warnings"])
+    return _results.solution(record)
+
+
+def check(maze: Maze, **options: Unpack[Options]) -> Report:
+    """Proves whether a level can be won and whether it can be lost for good, and says why.
+
+    >>> check(["..A.0.A.1", "####a####"], consumable="all").soft_lock
+    SoftLock(steps=4, moves='DULL')
+
+    The maze and the options are those of `solve`.
+    """
+    record = job("check", options).check(maze)
+    _warn(record["warnings"])
+    return _results.report(record)
+
+
+def solve_many(mazes: Iterable[Maze], **options: Unpack[Options]) -> Solutions:
+    """Solves a batch on every core, without the GIL.
+
+    >>> solve_many(["0.1", "0#1", "0?1"]).status.tolist()
+    ['solved', 'unsolvable', 'error']
+
+    `mazes` is any iterable of mazes, or an array of shape (mazes, rows, columns). A bad maze has
+    the status "error" and raises nothing. The options are those of `solve`.
+    """
+    records = job("solve_many", options).solve_many(prepare_many(mazes))
+    _warn(_summary(records))
+    return Solutions(records)
+
+
+def check_many(mazes: Iterable[Maze], **options: Unpack[Options]) -> Reports:
+    """Checks a batch on every core, without the GIL. The arguments are those of `solve_many`.
+
+    >>> check_many(["0aA1", "0Aa1"]).verdict.tolist()
+    ['ok', 'unsolvable']
+    """
+    records = job("check_many", options).check_many(prepare_many(mazes))
+    _warn(_summary(records))
+    return Reports(records)
+
+
+def verify(maze: Maze, moves: str, **rules: Unpack[Rules]) -> Replay:
+    """Replays a route: is it legal, and does it meet the goal?
+
+    >>> verify("0.#1", "RRR").message
+    'move 2 (R) walks into a wall'
+
+    `moves` is U, D, L and R, with `N:` before walker N's moves. The maze and the rules are those
+    of `solve`; there is no search, so there are no limits.
+    """
+    record = job("verify", rules, Rules).verify(maze, _options.text("moves", moves))
+    _warn(record["warnings"])
+    return Replay(**record)
+
+
+def draw(
+    maze: Maze,
+    *,
+    moves: str | None = None,
+    soft_lock: bool = False,
+    layers: bool = False,
+    **options: Unpack[Options],
+) -> Picture:
+    """Draws a maze with a shortest route or, if it has none, with what is in the way.
+
+    Args:
+        moves: Draws this route instead, up to its first bad move.
+        soft_lock: Draws a shortest route into a soft-lock, if there is one.
+        layers: Draws a panel for each set of keys that the route passes through.
+
+    The maze and the other options are those of `solve`.
+    """
+    moves = None if moves is None else _options.text("moves", moves)
+    soft_lock, layers = _options.flag("soft_lock", soft_lock), _options.flag("layers", layers)
+    if soft_lock and moves is not None:
+        raise Error("a picture shows one route", "give either moves or soft_lock")
+    drawing, messages = job("draw", options).draw(maze, moves, soft_lock, layers)
+    _warn(messages)
+    return Picture(drawing)
+
+
+def generate(
+    seed: int, *, size: tuple[int, int] = (21, 41), keys: int = 4, family: str = "dungeon"
+) -> str:
+    """Makes a maze, as text with its header. The same arguments always give the same text.
+
+    >>> generate(7, size=(9, 15), keys=1).splitlines()[0]
+    '9 15'
+
+    Args:
+        seed: From 0 to 2**64 - 1.
+        size: The rows and the columns.
+        keys: How many kinds of key, up to 26.
+        family: "dungeon", "hall", "maze", "braid", "rooms", "confetti", "sealed" or "vault".
+    """
+    if not isinstance(size, tuple | list) or len(size) != 2:
+        raise TypeError(f"size must be (rows, columns), not {shown(size)}")
+    rows, columns = (_options.whole("a side of size", side, 1, sys.maxsize) for side in size)
+    return _native.generate(
+        _options.text("family", family),
+        (rows, columns),
+        _options.whole("keys", keys, 0, sys.maxsize),
+        _options.whole("seed", seed, 0, _options.MOST),
+    )
+
+
+def _warn(messages: list[str]) -> None:
+    for message in messages:
+        warnings.warn(message, stacklevel=3)
+
+
+def _summary(records: _native.Records) -> list[str]:
+    """One warning for a whole batch."""
+    warned = records.warned()
+    if not warned:
+        return []
+    more = f" ({len(warned)} mazes have `warnings`)" if len(warned) > 1 else ""
+    return [f"maze {warned[0]}: {records[warned[0]]['warnings'][0]}{more}"]

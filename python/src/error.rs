@@ -1,0 +1,56 @@
+//! The library's error as a `keymaze.Error`.
+
+use pyo3::prelude::*;
+
+pyo3::import_exception!(keymaze._error, Error);
+
+/// What the lines and columns of an error refer to.
+#[derive(Clone, Default)]
+pub enum Origin {
+    /// Text that the caller gave.
+    #[default]
+    Text,
+    File(Box<str>),
+    /// Text that was made from the caller's rows, so that only cells mean anything to them.
+    Rows,
+}
+
+/// The library's hints name the command's flags.
+const KEYWORDS: [(&str, &str); 5] = [
+    ("--legend arrows", "legend=\"arrows\""),
+    ("--legend", "legend"),
+    (
+        "--puzzle boj-2206, boj-14442 or leetcode-1293",
+        r#"puzzle="boj-2206", "boj-14442" or "leetcode-1293""#,
+    ),
+    ("--puzzle boj-14442", "puzzle=\"boj-14442\""),
+    ("--breaks", "breaks="),
+];
+
+pub fn raise(error: keymaze::Error) -> PyErr {
+    raise_from(&error, &Origin::Text)
+}
+
+pub fn raise_from(error: &keymaze::Error, origin: &Origin) -> PyErr {
+    let reword = |help: &str| {
+        KEYWORDS.iter().fold(help.to_owned(), |help, (flag, keyword)| help.replace(flag, keyword))
+    };
+    let (place, file) = match origin {
+        Origin::Text => (error.place(), None),
+        Origin::File(file) => (error.place(), Some(file.to_string())),
+        Origin::Rows => (None, None),
+    };
+    Error::new_err((
+        error.message().to_owned(),
+        error.help().map(reword),
+        error.position().map(pair),
+        place.map(|place| place.line),
+        place.map(|place| place.column),
+        file,
+    ))
+}
+
+/// Positions are tuples in Python, so that they index arrays and go in sets.
+pub fn pair([row, column]: keymaze::Position) -> (usize, usize) {
+    (row, column)
+}

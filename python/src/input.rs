@@ -1,0 +1,179 @@
+//! Mazes, held so that any thread can read them without the GIL.
+
+use std::sync::Arc;
+
+use keymaze::{Level, Reader, Warning};
+use numpy::ndarray::{ArrayView2, Axis};
+use numpy::prelude::*;
+use numpy::{Element, PyArray2, PyArray3, PyUntypedArray};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyString;
+
+use crate::error::{self, Origin};
+
+/// The library refuses more cells than this from the size alone.
+const MOST_CELLS: usize = 1 << 28;
+
+/// A level with its warnings, or why there is none.
+pub type Read = Result<(Level, Vec<String>), Refusal>;
+
+pub enum Refusal {
+    ByReader(keymaze::Error, Origin),
+    ByPython(Arc<PyErr>),
+}
+
+impl Refusal {
+    pub fn to_error(&self, py: Python) -> PyErr {
+        match self {
+            Self::ByReader(error, origin) => error::raise_from(error, origin),
+            Self::ByPython(error) => error.clone_ref(py),
+        }
+    }
+}
+
+/// One maze.
+pub enum Input {
+    Text(PyBackedStr),
+    Bytes(PyBackedBytes, Origin),
+    /// A copy of an array, in a closure that hides its type.
+    Array(Box<dyn Fn(&Reader) -> Read + Send + Sync>),
+    Refused(Arc<PyErr>),
+}
+
+/// Calls a function that is generic over an array's integer type.
+macro_rules! by_dtype {
+    ($array:expr, $function:ident($($argument:expr),*)) => {{
+        let dtype = $array.dtype();
+        match (dtype.kind(), dtype.itemsize()) {
+            (b'i', 1) => $function::<i8>($array.cast()?, $($argument),*),
+            (b'i', 2) => $function::<i16>($array.cast()?, $($argument),*),
+            (b'i', 4) => $function::<i32>($array.cast()?, $($argument),*),
+            (b'i', 8) => $function::<i64>($array.cast()?, $($argument),*),
+            (b'u', 1) => $function::<u8>($array.cast()?, $($argument),*),
+            (b'u', 2) => $function::<u16>($array.cast()?, $($argument),*),
+            (b'u', 4) => $function::<u32>($array.cast()?, $($argument),*),
+            (b'u', 8) => $function::<u64>($array.cast()?, $($argument),*),
+            _ => Err(PyTypeError::new_err(format!("cannot read an array of {dtype}"))),
+        }
+    }};
+}
+
+trait Integer: Element + Copy + Into<i128> + TryInto<u8> + 'static {}
+impl<T: Element + Copy + Into<i128> + TryInto<u8> + 'static> Integer for T {}
+
+impl Input {
+    /// Takes anything that the caller gave as a maze. Bad input is kept as a refusal.
+    pub fn new(maze: &Bound<PyAny>) -> PyResult<Self> {
+        static PREPARE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        // Several lines are no file name, and a call into Python would rival the search's time.
+        if let Ok(text) = maze.cast::<PyString>()
+            && let Ok(text) = PyBackedStr::try_from(text.clone())
+            && text.trim().contains('\n')
+        {
+            return Ok(Self::Text(text));
+        }
+        let py = maze.py();
+        let prepared = match PREPARE.import(py, "keymaze._mazes", "prepare")?.call1((maze,)) {
+            Err(error) if error.is_instance_of::<error::Error>(py) => {
+                return Ok(Self::Refused(error.into()));
+            }
+            prepared => prepared?,
+        };
+        if let Ok(array) = prepared.cast::<PyUntypedArray>() {
+            return by_dtype!(array, copy());
+        }
+        let (bytes, file, is_rows): (_, Option<String>, bool) = prepared.extract()?;
+        let origin = file.map_or(Origin::Text, |file| Origin::File(file.into()));
+        Ok(Self::Bytes(bytes, if is_rows { Origin::Rows } else { origin }))
+    }
+
+    pub fn read(&self, reader: &Reader) -> Read {
+        match self {
+            Self::Text(text) => read_text(text.as_bytes(), &Origin::Text, reader),
+            Self::Bytes(bytes, origin) => read_text(bytes, origin, reader),
+            Self::Array(read) => read(reader),
+            Self::Refused(error) => Err(Refusal::ByPython(error.clone())),
+        }
+    }
+}
+
+/// Many mazes: how many, and how to read each.
+pub struct Inputs<'a> {
+    pub count: usize,
+    pub read: &'a (dyn Fn(usize, &Reader) -> Read + Sync),
+}
+
+type Work<'a> = &'a mut dyn FnMut(Inputs) -> PyResult<()>;
+
+/// Lends a 3-D array, which is read where it lies, or the items of any other iterable.
+pub fn lend(mazes: &Bound<PyAny>, work: Work) -> PyResult<()> {
+    if let Ok(array) = mazes.cast::<PyUntypedArray>() {
+        return by_dtype!(array, lend_array(work));
+    }
+    let mut inputs = Vec::new();
+    for maze in mazes.try_iter()? {
+        mazes.py().check_signals()?;
+        inputs.push(Input::new(&maze?)?);
+    }
+    work(Inputs { count: inputs.len(), read: &|index, reader| inputs[index].read(reader) })
+}
+
+fn lend_array<T: Integer>(array: &Bound<PyArray3<T>>, work: Work) -> PyResult<()> {
+    let borrowed = array.try_readonly()?;
+    let mazes = borrowed.as_array();
+    let read = |index, reader: &Reader| read_array(mazes.index_axis(Axis(0), index), reader);
+    work(Inputs { count: mazes.len_of(Axis(0)), read: &read })
+}
+
+/// Each borrow of an array is checked against all others, so a list of them is copied instead.
+fn copy<T: Integer>(array: &Bound<PyArray2<T>>) -> PyResult<Input> {
+    let borrowed = array.try_readonly()?;
+    let cells = borrowed.as_array();
+    let (rows, columns) = cells.dim();
+    if cells.len() > MOST_CELLS {
+        return Ok(Input::Array(Box::new(move |reader| {
+            with_warnings(reader.read_integers(rows, columns, [0; 0]))
+        })));
+    }
+    // Most arrays are 64 bits wide, and hold small numbers.
+    let mut fits = true;
+    let bytes = cells.mapv(|cell| {
+        cell.try_into().unwrap_or_else(|_| {
+            fits = false;
+            0u8
+        })
+    });
+    if fits {
+        return Ok(Input::Array(Box::new(move |reader| read_array(bytes.view(), reader))));
+    }
+    let cells = cells.to_owned();
+    Ok(Input::Array(Box::new(move |reader| read_array(cells.view(), reader))))
+}
+
+fn read_array<T: Integer>(cells: ArrayView2<T>, reader: &Reader) -> Read {
+    let (rows, columns) = cells.dim();
+    with_warnings(match cells.as_slice() {
+        Some(in_order) => reader.read_integers(rows, columns, in_order.iter().copied()),
+        None => reader.read_integers(rows, columns, cells.iter().copied()),
+    })
+}
+
+fn with_warnings(level: Result<Level, keymaze::Error>) -> Read {
+    let level = level.map_err(|error| Refusal::ByReader(error, Origin::Rows))?;
+    let warnings = level.warnings();
+    Ok((level, warnings))
+}
+
+fn read_text(bytes: &[u8], origin: &Origin, reader: &Reader) -> Read {
+    let reading = reader.read(bytes).map_err(|error| Refusal::ByReader(error, origin.clone()))?;
+    let locate = |Warning { message, place, .. }: &Warning| match origin {
+        Origin::File(file) => format!("{file}:{}:{}: {message}", place.line, place.column),
+        _ => format!("line {}, column {}: {message}", place.line, place.column),
+    };
+    let of_text = reading.warnings().iter().map(locate);
+    let warnings = of_text.chain(reading.level().warnings()).collect();
+    Ok((reading.into_level(), warnings))
+}

@@ -1,0 +1,38 @@
+//! `keymaze._native`: the library, for the Python source in `package/` to call.
+//!
+//! That source checks the arguments and owns every public class. This side reads mazes, runs
+//! searches without the GIL, and hands back dicts with the fields of the command's JSON.
+
+mod batch;
+mod error;
+mod input;
+mod interrupt;
+mod job;
+mod outcome;
+mod picture;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{batch::Records, job::Job, picture::Drawing};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    const MAX_BYTES: usize = keymaze::Reader::MAX_BYTES;
+
+    #[pyfunction]
+    fn generate(
+        py: Python,
+        family: &str,
+        size: [usize; 2],
+        keys: usize,
+        seed: u64,
+    ) -> PyResult<String> {
+        py.detach(|| keymaze::generate(family.parse()?, size, keys, seed))
+            .map_err(crate::error::raise)
+    }
+}
