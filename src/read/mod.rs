@@ -163,7 +163,7 @@ impl Reader {
         let (text, _) = plain::plain(&text, &self.legend);
         let alphabet = Alphabet::new(&self.legend);
         if let Some(json) = Json::find(&text, &alphabet) {
-            return Ok(json.is_complete(self.puzzle));
+            return Ok(json.reaches_its_end(self.puzzle));
         }
         let lines = Line::collect(Line::all(&text, START, &alphabet))?;
         let Some(found) = header::find(&lines, &alphabet, self.has_breaks_in_header()) else {

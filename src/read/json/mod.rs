@@ -69,7 +69,7 @@ impl<'t> Json<'t> {
     }
 
     /// Whether the array is closed, and followed by all that the puzzle needs.
-    pub fn is_complete(mut self, puzzle: Option<Puzzle>) -> bool {
+    pub fn reaches_its_end(mut self, puzzle: Option<Puzzle>) -> bool {
         self.scanner.grid(|_, _| Ok(())).is_ok()
             && (puzzle != Some(Puzzle::Leetcode1293) || breaks(&mut self.scanner).is_some())
     }

@@ -132,12 +132,12 @@ pub(in crate::solve) fn grow(
         budget.work(stops.cells.len() + stops.exits.len())?;
         let covered = |stop: Stop| stops.cells_of(stop).iter().any(|&cell| flood.covers(cell));
         let (mut opened, mut waiting) = (0, false);
-        for stop in stops.walkers..=stops.exit() {
-            if before[stop].is_none() && covered(stop) {
-                before[stop] = Some(forced);
+        for (stop, before) in before.iter_mut().enumerate().skip(stops.walkers) {
+            if before.is_none() && covered(stop) {
+                *before = Some(forced);
                 opened |= stops.key_at(stop) & stops.level.maze.door_kinds & !open & !barred;
             }
-            waiting |= before[stop].is_none() && !stops.cells_of(stop).is_empty();
+            waiting |= before.is_none() && !stops.cells_of(stop).is_empty();
         }
         if opened == 0 || !waiting {
             return Ok(Survey { before, harmless: 0 });

@@ -111,7 +111,7 @@ impl Search<'_> {
         let Some(next) = self.case.neighbour(cell, way) else {
             let mut across = self.case.position(cell);
             across[axis] = size[axis] - 1;
-            return (self.mistake == WrapsRound && way % 2 == 0).then(|| self.case.cell(across));
+            return (self.mistake == WrapsRound && way.is_multiple_of(2)).then(|| self.case.cell(across));
         };
         let [row, column] = self.case.position(next);
         let is_skipped = match self.mistake {
@@ -120,7 +120,7 @@ impl Search<'_> {
             SkipsLastRowAndColumn => row == rows - 1 || column == columns - 1,
             SkipsFirstRowAndColumn => row == 0 || column == 0,
             SwapsRowsAndColumns => row >= columns || column >= rows,
-            OnlyDownAndRight => way % 2 == 0,
+            OnlyDownAndRight => way.is_multiple_of(2),
             _ => false,
         };
         (!is_skipped).then_some(next)
