@@ -1,6 +1,6 @@
 //! What one step does, under every rule.
 //!
-//! The reference search, the general engine and the pictures play by this file. The replay in
+//! The reference searches and the pictures play by this file. The replay in
 //! `route` states the rules a second time on purpose, so that it can vouch for a route.
 
 use super::Level;

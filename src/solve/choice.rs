@@ -5,7 +5,7 @@ use super::shape::Shape;
 use super::stops::Stops;
 use super::sweep::{self, Tiles};
 use super::terrain::{self, Graph, OpenGround, Terrain};
-use super::{general, junctions, tour};
+use super::{errands, junctions, tour};
 use crate::limits::{Budget, Limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(super) enum Engine {
     TourOnTiles,
     Junctions,
     Sweep,
-    General,
+    Errands,
 }
 
 /// With more kinds than this, a search of every key set is no safe fallback.
@@ -29,7 +29,7 @@ impl Engine {
             Self::TourOnGraph | Self::TourOnTiles => tour::accepts(stops),
             Self::Junctions => junctions::accepts(stops),
             Self::Sweep => sweep::accepts(stops),
-            Self::General => true,
+            Self::Errands => true,
         }
     }
 
@@ -48,7 +48,7 @@ impl Engine {
                 }
                 Self::Junctions => junctions::search(&mut Graph::new(stops, budget)?, stops, job),
                 Self::Sweep => sweep::search(stops, job),
-                Self::General => general::search(stops.level, job),
+                Self::Errands => errands::search(stops.level, job),
             }
         })
     }
@@ -62,7 +62,7 @@ pub(super) fn search(stops: &Stops, job: &mut Job) -> Outcome {
         return tour.run(stops, job);
     }
     if !can_sweep {
-        return Engine::General.run(stops, job);
+        return Engine::Errands.run(stops, job);
     }
     // The tour floods from each key, and the others for each key set, but only in part. That
     // part is small unless a rare key lies far off.

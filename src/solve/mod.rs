@@ -3,7 +3,6 @@
 mod answer;
 mod choice;
 pub(crate) mod errands;
-mod general;
 mod greedy;
 mod junctions;
 #[cfg(test)]

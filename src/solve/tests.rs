@@ -13,7 +13,7 @@ const ENGINES: [Engine; 6] = [
     Engine::TourOnTiles,
     Engine::Junctions,
     Engine::Sweep,
-    Engine::General,
+    Engine::Errands,
 ];
 
 fn assert_wins(level: &Level, route: &Route, who: &str) {
@@ -40,7 +40,7 @@ fn assert_all_find(level: &Level, expected: Option<u64>, engines: &[Engine]) {
     let mut budget = Budget::new(&limits);
     let stops = Stops::new(level, &mut budget).unwrap();
     let applies = |engine: Engine| {
-        engine == Engine::General || keys_only_help(level) && engine.accepts(&stops)
+        engine == Engine::Errands || keys_only_help(level) && engine.accepts(&stops)
     };
     for &engine in engines.iter().filter(|&&engine| applies(engine)) {
         let mut known = Unknown::from(Limit::Time);
@@ -284,7 +284,7 @@ fn the_benchmark_families() {
     compare((0..21).map(|seed| family(families[seed % 7], 29, 6, seed as u64)));
 }
 
-/// Too large for the reference, so the general engine, tested against it above, stands in.
+/// Too large for the reference, so the errands engine, tested against it above, stands in.
 #[test]
 fn vaults_with_loops_and_many_keys() {
     for (seed, mut dice) in (0..).zip(seeds(40)) {
@@ -299,7 +299,7 @@ fn vaults_with_loops_and_many_keys() {
         let (limits, mut known) = (Limits::new(), Unknown::from(Limit::Time));
         let mut job =
             Job { budget: &mut Budget::new(&limits), wants_route: true, known: &mut known };
-        let expected = general::search(&level, &mut job).unwrap().map(|found| found.steps);
+        let expected = errands::search(&level, &mut job).unwrap().map(|found| found.steps);
         assert_all_find(&level, expected, &ENGINES[..4]);
     }
 }

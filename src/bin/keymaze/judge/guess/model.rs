@@ -111,7 +111,8 @@ impl Search<'_> {
         let Some(next) = self.case.neighbour(cell, way) else {
             let mut across = self.case.position(cell);
             across[axis] = size[axis] - 1;
-            return (self.mistake == WrapsRound && way.is_multiple_of(2)).then(|| self.case.cell(across));
+            return (self.mistake == WrapsRound && way.is_multiple_of(2))
+                .then(|| self.case.cell(across));
         };
         let [row, column] = self.case.position(next);
         let is_skipped = match self.mistake {
