@@ -1,7 +1,7 @@
 //! From one million cells to ten million.
 
 use crate::shapes::{self, FAMILIES};
-use crate::timing::{duration, heading, race, ratio, row};
+use crate::timing::{duration, heading, in_parallel, race, ratio, row};
 use crate::{Options, baseline, memory};
 
 pub fn run(options: &Options) {
@@ -12,13 +12,13 @@ pub fn run(options: &Options) {
     for shape in FAMILIES.into_iter().chain(["sealed"]).filter(|shape| options.wants(shape)) {
         let mut peak = Some(0.0);
         let times = [1000, 3163].map(|side| {
-            let mazes = [1, 2, 3].map(|seed| shapes::make(shape, side, 6, seed));
+            let mazes = [1, 2].map(|seed| shapes::make(shape, side, 6, seed));
             let peaks = mazes.iter().map(|maze| memory::peak(maze, 0));
             peak = peaks
                 .reduce(|a, b| Some(a?.max(b?)))
                 .flatten()
                 .map(|bytes| bytes / (side * side) as f64);
-            let expected = mazes.each_ref().map(|maze| baseline::textbook(maze).0);
+            let expected = in_parallel(&mazes, |maze| baseline::textbook(maze).0);
             race(&expected, &[("keymaze", &|maze| crate::steps_of_route(&mazes[maze]))])[0]
         });
         let peak = peak.map_or("n/a".to_owned(), |bytes| format!("{bytes:.1}"));

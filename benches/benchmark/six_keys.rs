@@ -1,7 +1,7 @@
 //! Problem 1194 itself, against the textbook.
 
 use crate::shapes::{self, FAMILIES, OTHERS};
-use crate::timing::{Contender, duration, geometric_mean, heading, race, ratio, row};
+use crate::timing::{Contender, duration, geometric_mean, heading, in_parallel, race, ratio, row};
 use crate::{Options, baseline, memory};
 
 pub fn small(options: &Options) {
@@ -45,7 +45,7 @@ fn table(options: &Options, side: usize, seeds: u64) {
 fn shape_row(shape: &str, side: usize, seeds: u64) -> f64 {
     let mazes: Vec<String> = (1..=seeds).map(|seed| shapes::make(shape, side, 6, seed)).collect();
     let (expected, states): (Vec<_>, Vec<_>) =
-        mazes.iter().map(|maze| baseline::textbook(maze)).unzip();
+        in_parallel(&mazes, baseline::textbook).into_iter().unzip();
     assert!(expected.iter().all(|steps| steps.is_some() != (shape == "sealed")));
     let contenders: [Contender<_>; 3] = [
         ("the textbook", &|maze| baseline::textbook(&mazes[maze]).0),
@@ -55,13 +55,16 @@ fn shape_row(shape: &str, side: usize, seeds: u64) -> f64 {
     let times = race(&expected, &contenders);
     let cells: Vec<usize> = mazes.iter().map(|maze| baseline::flood(maze)).collect();
     let flood = race(&cells, &[("the flood", &|maze| baseline::flood(&mazes[maze]))])[0];
-    // The crate takes seconds on a large maze, so there it gets only the first.
+    // The crate is very slow on a large maze, so there it gets only the first of each family.
     let sample = &expected[..if side > 100 { 1 } else { expected.len() }];
     let by_crate: [Contender<_>; 2] = [
         ("BFS", &|maze| baseline::crate_bfs(&mazes[maze])),
         ("A*", &|maze| baseline::crate_astar(&mazes[maze])),
     ];
-    let by_crate = race(sample, &by_crate);
+    let by_crate: Vec<String> = match side <= 100 || FAMILIES.contains(&shape) {
+        true => race(sample, &by_crate).into_iter().map(duration).collect(),
+        false => vec![String::new(); 2],
+    };
     row(&[
         format!("`{shape}`"),
         format!(
@@ -74,8 +77,8 @@ fn shape_row(shape: &str, side: usize, seeds: u64) -> f64 {
         duration(times[2]),
         memory::describe(memory::peak(&mazes[0], 0)),
         duration(flood),
-        duration(by_crate[0]),
-        duration(by_crate[1]),
+        by_crate[0].clone(),
+        by_crate[1].clone(),
     ]);
     times[0] / times[1]
 }

@@ -32,6 +32,14 @@ pub fn race<T: PartialEq + std::fmt::Debug>(
     samples.into_iter().map(|mazes| geometric_mean(mazes.into_iter().map(median))).collect()
 }
 
+/// Works out each maze's expected answer, untimed, on a thread of its own.
+pub fn in_parallel<T: Send>(mazes: &[String], answer: impl Fn(&str) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = mazes.iter().map(|maze| scope.spawn(|| answer(maze))).collect();
+        threads.into_iter().map(|thread| thread.join().expect("an answer")).collect()
+    })
+}
+
 pub fn time<T>(job: impl FnOnce() -> T) -> (f64, T) {
     let start = Instant::now();
     let result = black_box(job());

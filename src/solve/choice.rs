@@ -100,7 +100,7 @@ fn best_tour(stops: &Stops) -> (Engine, bool) {
     }
     // As if the maze were redrawn with passages one cell wide.
     let (islands, scale) = (shape.islands_per_cell(), shape.width().powi(2));
-    let is_winding = islands * scale < 0.02 && maze.codes().len() as f32 / scale > 1000.0;
+    let is_winding = islands * scale < 0.02 && maze.codes().len() as f32 / scale > 150.0;
     let is_thin = shape.loops_per_cell() < 0.16;
     // Many keys need whole floods, which are quicker wherever folding leaves little.
     let folds_well = islands < 0.02 && islands * scale < 0.1 && scale < 50.0;

@@ -44,7 +44,7 @@ struct Board<'a, const N: usize> {
     layers: Vec<Cells<N>>,
     /// Where in `layers` each kind's doors are.
     door_layer: [u8; 64],
-    /// One for each start and key.
+    /// One for each start and key, and one for the first exit.
     spots: Vec<Spot>,
     /// The targets that a flood has yet to reach, each with its index among the legs.
     pending: Vec<(Spot, u32)>,
@@ -66,14 +66,14 @@ impl<'a, const N: usize> Board<'a, N> {
             wide: maze.columns() > NARROW_COLUMNS,
             layers: budget.filled(Self::EMPTY, layers)?,
             door_layer: [0; 64],
-            spots: budget.with_capacity(stops.cells.len())?,
+            spots: budget.with_capacity(stops.cells.len() + 1)?,
             pending: budget.filled(Default::default(), stops.cells.len() + 1)?,
         };
         for (layer, kind) in (COVERED as u8 + 1..).zip(bits(maze.door_kinds)) {
             board.door_layer[kind] = layer;
         }
         simd::vectorised!(simd => board.draw_rows(simd));
-        for &cell in &stops.cells {
+        for &cell in stops.cells.iter().chain(stops.exits.first()) {
             board.spots.push(board.spot(cell));
         }
         for &exit in stops.exits {
@@ -144,9 +144,8 @@ impl<'a, const N: usize> Board<'a, N> {
         for (index, (&target, leg)) in targets.iter().zip(legs.iter_mut()).enumerate() {
             *leg = Leg { steps: FAR, doors: open, shut: !open };
             match self.stops.cells_of(target) {
-                &[cell] => {
-                    let spot = self.spots.get(target).copied().unwrap_or_else(|| self.spot(cell));
-                    self.pending[waiting] = (spot, index as u32);
+                [_] => {
+                    self.pending[waiting] = (self.spots[target], index as u32);
                     waiting += 1;
                 }
                 _ => exit = Some(index),

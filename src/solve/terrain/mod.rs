@@ -66,7 +66,7 @@ pub(super) trait Terrain {
 
     fn survey(&mut self, budget: &mut Budget) -> Result<Survey, Limit>;
 
-    /// Fills `legs` with the way from a start or key to each of `targets`, keys or the exit.
+    /// Fills `legs` with the way from a stop of one cell to each of `targets`, keys or the exit.
     fn measure(
         &mut self,
         from: Stop,

@@ -90,12 +90,33 @@ impl<'a> Legs<'a> {
         };
         if is_chain || legs.is_replanning {
             legs.bound_as_the_crow_flies(stops, budget)?;
-        } else {
+        } else if !legs.try_open_ground(stops, budget)? {
             for from in 0..plan.keys().end {
                 legs.measure_open(from, (from + 1).max(plan.walkers)..count, budget)?;
             }
         }
         Ok(legs)
+    }
+
+    /// Where the ways from the start are nearly straight, those between keys are likely to be
+    /// too, and straight lines bound them about as well as a flood from each of many keys would.
+    fn try_open_ground(&mut self, stops: &Stops, budget: &mut Budget) -> Result<bool, Limit> {
+        let (plan, keys) = (self.plan, self.plan.keys());
+        let has_many_keys =
+            keys.len() > 2 * plan.choices() as usize && plan.choices() <= KINDS_FOR_REPLANNING;
+        let Some(exit) = plan.sole_end.filter(|_| has_many_keys && self.pricing == Pricing::Cheap)
+        else {
+            return Ok(false);
+        };
+        self.bound_as_the_crow_flies(stops, budget)?;
+        let from_start = |legs: &Self| legs.lower.row(0)[keys.clone()].iter().sum::<u32>();
+        let straight = from_start(self);
+        self.measure_open(0, keys.start..exit + 1, budget)?;
+        let is_open = 10 * from_start(self) <= 11 * straight;
+        if is_open {
+            self.measure_open(exit, keys, budget)?;
+        }
+        Ok(is_open)
     }
 
     fn bound_as_the_crow_flies(&mut self, stops: &Stops, budget: &mut Budget) -> Result<(), Limit> {

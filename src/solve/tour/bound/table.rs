@@ -52,10 +52,11 @@ impl Table {
             (kind != 0).then_some(Key { point, kind, before })
         };
         let keys: Vec<Key> = part.keys.iter().filter_map(key).collect();
-        let mut steps = budget.filled(0, width << kinds.count_ones())?;
-        if let Some(exit) = part.exit {
-            let all_found = steps.len() - width;
-            steps[all_found..].copy_from_slice(lower.row(exit));
+        let mut steps = budget.filled(FAR, width << kinds.count_ones())?;
+        let all_found = steps.len() - width;
+        match part.exit {
+            Some(exit) => steps[all_found..].copy_from_slice(lower.row(exit)),
+            None => steps[all_found..].fill(0),
         }
         simd::vectorised!(simd => fill(simd, &mut steps, &keys, lower, budget))?;
         Ok(Self { kinds, width, steps })
@@ -76,21 +77,16 @@ fn fill<S: Simd>(
     budget: &mut Budget,
 ) -> Result<(), Limit> {
     let width = lower.width;
-    let mut options = vec![(0, 0); keys.len()];
     for found in (0..steps.len() / width - 1).rev() {
         budget.work(keys.len() * width / 32 + 1)?;
-        let mut count = 0;
-        for key in keys {
-            options[count] = (key.point, steps[(found | key.kind) * width + key.point]);
-            count += usize::from(found & (key.kind | key.before) == key.before);
-        }
-        for (chunk, out) in steps[found * width..][..width].chunks_exact_mut(8).enumerate() {
-            let mut best = u32x8::splat(simd, FAR);
-            for &(point, rest) in &options[..count] {
-                best =
-                    best.min(u32x8::from_slice(simd, &lower.row(point)[8 * chunk..][..8]) + rest);
+        let (row, later) = steps[found * width..].split_at_mut(width);
+        let row = row.as_chunks_mut::<8>().0;
+        for key in keys.iter().filter(|key| found & (key.kind | key.before) == key.before) {
+            let rest = later[(key.kind - 1) * width + key.point];
+            for (best, &legs) in row.iter_mut().zip(lower.row(key.point).as_chunks::<8>().0) {
+                let by_key = u32x8::load_array(simd, legs) + rest;
+                *best = u32x8::load_array(simd, *best).min(by_key).to_array();
             }
-            best.store_slice(out);
         }
     }
     Ok(())
