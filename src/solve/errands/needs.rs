@@ -62,10 +62,18 @@ pub(super) fn to_win(board: Board, budget: &mut Budget) -> Result<Vec<Need>, Lim
     let can_try_each = items.doors.saturating_mul(zones.size()) <= RATION;
     for stock in &items.stocks {
         let mut doors = [Vec::new(), Vec::new()];
+        // The keys that lie behind all the doors that every route opens.
+        let mut late: Vec<Item> = stock.keys.clone().collect();
         for door in stock.doors.clone() {
             let barred = Terms { barred: Some(door), ..Terms::default() };
             let is_optional = !can_try_each || reach.from(&start, barred, budget)?;
             budget.push(&mut doors[usize::from(is_optional)], door)?;
+            if !is_optional {
+                budget.work(late.len())?;
+                late.retain(|&key| {
+                    zones.at(items.cell(key)).is_none_or(|zone| !reach.covers(zone))
+                });
+            }
         }
         let is_new_optional_door = |from: &Zone, to: &Zone| match to.gate {
             Gate::Spent(_, door) if from.gate != to.gate => {
@@ -81,7 +89,14 @@ pub(super) fn to_win(board: Board, budget: &mut Budget) -> Result<Vec<Need>, Lim
         let to_exit = fewest_doors_to(&|zone| zone.has_exit && level.goal.needs_exit());
         let to_keys = bits(needed).map(|kind| fewest_doors_to(&|zone| zone.kinds >> kind & 1 == 1));
         let more = to_keys.fold(to_exit, usize::max);
-        needs.extend(doors_and_keys(doors, more, stock.keys.clone().collect(), stock.held));
+        let mut keys: Vec<Item> = stock.keys.clone().collect();
+        // Those doors are paid for with other keys, which is more to the point if they are all
+        // that a route needs.
+        if more == 0 && doors[0].len() > stock.held && !late.is_empty() {
+            keys.retain(|key| late.binary_search(key).is_err());
+            doors[1].clear();
+        }
+        needs.extend(doors_and_keys(doors, more, keys, stock.held));
         if let Some(keys) = needs.last_mut().filter(|_| needed >> stock.kind & 1 == 1) {
             keys.least = keys.least.max(1);
         }
