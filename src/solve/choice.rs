@@ -5,7 +5,7 @@ use super::shape::Shape;
 use super::stops::Stops;
 use super::sweep::{self, Tiles};
 use super::terrain::{self, Graph, OpenGround, Terrain};
-use super::{errands, junctions, tour};
+use super::{errands, greedy, junctions, tour};
 use crate::limits::{Budget, Limit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +59,11 @@ pub(super) fn search(stops: &Stops, job: &mut Job) -> Outcome {
     let (cells, kinds) = (stops.level.maze.codes().len() as u64 + 1000, stops.useful.count_ones());
     let can_sweep = Engine::Sweep.accepts(stops);
     if tour.accepts(stops) && (!can_sweep || kinds > KINDS_FOR_SWEEP) {
+        // Its floods alone may outlast the timeout, and the user should not be left with nothing.
+        if tour == Engine::TourOnTiles && job.budget.has_deadline() {
+            let route = job.budget.attempt(8 * cells, |budget| greedy::route(stops, budget))?;
+            route.flatten().inspect(|route| job.known.offer(stops.level, route));
+        }
         return tour.run(stops, job);
     }
     if !can_sweep {

@@ -19,6 +19,7 @@ use super::search::{Job, Outcome, Shortest};
 use super::stops::Stops;
 use super::terrain::survey::{self, Fill};
 use crate::Route;
+use crate::limits::{Budget, Limit};
 use crate::maze::{Cell, code};
 
 /// Whether the sweep is exact here. Several walkers are, if only one of them need ever move.
@@ -30,10 +31,10 @@ pub(super) fn search(stops: &Stops, job: &mut Job) -> Outcome {
     let (level, budget) = (stops.level, &mut *job.budget);
     let tiles = Tiles::new(stops, budget)?;
     if !job.known.proved_winnable {
-        if !budget.scope(|budget| may_be_winnable(&tiles, stops, budget))? {
-            return Ok(None);
+        match budget.scope(|budget| is_winnable(&tiles, stops, budget))? {
+            Some(false) => return Ok(None),
+            is_winnable => job.known.proved_winnable = is_winnable.is_some(),
         }
-        job.known.proved_winnable = level.breaks == 0 || level.maze.door_kinds | stops.wanted == 0;
     }
     let mut reply = |Arrival { cell, keys, .. }| {
         let tile = level.maze.codes()[cell];
@@ -62,15 +63,12 @@ pub(super) fn search(stops: &Stops, job: &mut Job) -> Outcome {
     outcome
 }
 
-/// Exact without breaks. With them, it opens every door that has a key, and so may say yes wrongly.
-fn may_be_winnable(
-    tiles: &Tiles,
-    stops: &Stops,
-    budget: &mut crate::limits::Budget,
-) -> Result<bool, crate::Limit> {
+/// `None` if that depends on how breaks and keys play together.
+fn is_winnable(tiles: &Tiles, stops: &Stops, budget: &mut Budget) -> Result<Option<bool>, Limit> {
     let (level, mut flood) = (stops.level, TileFill::new(tiles, budget)?);
-    if level.breaks == 0 {
-        return Ok(survey::grow(&mut flood, stops, 0, budget)?.is_winnable(stops));
+    let without_breaks = survey::grow(&mut flood, stops, 0, budget)?.is_winnable(stops);
+    if without_breaks || level.breaks == 0 {
+        return Ok(Some(without_breaks));
     }
     let meets_goal = |flood: &TileFill| {
         let covered = |cell: &Cell| flood.covers(*cell);
@@ -78,8 +76,12 @@ fn may_be_winnable(
         stops.wanted & !keys.fold(0, |found, key| found | stops.key_at(key)) == 0
             && (stops.exits.is_empty() || stops.exits.iter().any(covered))
     };
+    // Supposing every key found covers all that play can reach, and with no keys to find, no more.
     let open = level.held | level.maze.key_kinds;
-    flood.fill(stops.starts(), open, budget)?;
+    if stops.useful != 0 {
+        flood.drain();
+        flood.fill(stops.starts(), open, budget)?;
+    }
     flood.break_walls(level.breaks, open, meets_goal, budget)?;
-    Ok(meets_goal(&flood))
+    Ok(Some(meets_goal(&flood)).filter(|&may_win| !may_win || stops.useful == 0))
 }
