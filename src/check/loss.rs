@@ -116,8 +116,10 @@ fn find_reason(
     };
     let mut open = 0;
     if !reach.from(state, Terms::default(), budget)? {
-        let stuck = level.maze.door_kinds & (items.counted | !reach.found);
-        if !reach.from(state, Terms::ALL_OPEN, budget)? {
+        // A door that never had a key is as good as a wall.
+        let had_keys = level.maze.key_kinds | level.held;
+        let stuck = level.maze.door_kinds & had_keys & (items.counted | !reach.found);
+        if !reach.from(state, Terms::open(had_keys), budget)? {
             if needs_exit && !reach.has_exit() {
                 let words = "no exit can be reached".to_owned();
                 return Ok(Some(Reason { words, cells: level.maze.exits.clone(), kinds: 0 }));

@@ -49,6 +49,8 @@ fn compare(level: &Level) -> Verdict {
         );
         assert_eq!(replay.verdict, ReplayVerdict::GoalNotMet, "{context}");
         assert_eq!(report.findings[0].cells[0], replay.position, "{context}");
+        let without_keys = !(level.maze.key_kinds | level.held);
+        assert_eq!(kinds_of(level, &report.findings[0]) & without_keys, 0, "{context}");
         assert!(plays.lost_states().any(|lost| *lost == state), "{context}");
         let limits = Limits::new();
         let budget = &mut Budget::new(&limits);

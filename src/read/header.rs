@@ -134,8 +134,10 @@ pub(super) fn find<'t>(
                 Some(found(header, 1, rows))
             });
         let Some(candidate) = candidate else { continue };
-        is_below_rows =
-            is_below_rows || lines[asked..index].iter().any(|l| l.is_surely_row(alphabet));
+        let is_spacer =
+            |line: &Line| line.is_empty_row(alphabet) && !lines[0].is_surely_row(alphabet);
+        is_below_rows = is_below_rows
+            || lines[asked..index].iter().any(|l| l.is_surely_row(alphabet) && !is_spacer(l));
         asked = index;
         // A banner of walls can be a title, but a row of a narrow maze is no header.
         let has_own_rows = || {

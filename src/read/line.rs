@@ -20,6 +20,8 @@ pub(super) enum Cut {
     Characters,
     /// Blanks part the cells.
     Words,
+    /// Every other character is a cell, which may itself be a space.
+    Alternate,
     /// A separator parts the cells, as a spreadsheet saves them.
     Fields(char),
 }
@@ -92,6 +94,13 @@ impl<'t> Line<'t> {
             let is_bare = || !text.trim_start_matches(mark).contains(mark);
             text.starts_with(fence) && alphabet.is_free(mark) && is_bare()
         })
+    }
+
+    /// Whether it is a spreadsheet's empty row, which may be floor or just a blank line.
+    pub fn is_empty_row(self, alphabet: &Alphabet) -> bool {
+        let is_separator = |symbol| SEPARATORS.contains(&symbol) && alphabet.is_free(symbol);
+        self.text.contains(is_separator)
+            && self.text.chars().all(|c| is_separator(c) || alphabet.is_blank(c))
     }
 
     /// Whether it says anything: it is neither blank nor a fence.
@@ -221,7 +230,7 @@ impl<'t> Iterator for Cells<'t, '_> {
         let rest = self.rest?;
         // Nearly every cell of a large maze is one plain character before one separator.
         let separator = match self.cut {
-            Cut::Characters => None,
+            Cut::Characters | Cut::Alternate => None,
             Cut::Words => Some(b' ').filter(|_| self.alphabet.is_blank(' ')),
             Cut::Fields(separator) => Some(separator as u8),
         };
@@ -237,6 +246,12 @@ impl<'t> Iterator for Cells<'t, '_> {
                 let (cell, text) = rest.text.split_at(rest.text.chars().next()?.len_utf8());
                 self.rest = Some(Line { text, column: rest.column + 1, ..rest });
                 return Some((cell, rest.place()));
+            }
+            Cut::Alternate => {
+                let cell = rest.before(rest.text.chars().next()?.len_utf8());
+                self.rest =
+                    (rest.text.len() > cell.text.len()).then(|| rest.after(cell.text.len() + 1));
+                cell
             }
             Cut::Words => self.word(rest)?,
             Cut::Fields(separator) => self.field(rest, separator),

@@ -49,6 +49,8 @@ fn a_jsonl_maze_is_named_by_its_index_and_its_error_by_its_line() {
             objects[1]["error"],
             json!({"message": "unknown tile \"?\"", "line": 3, "column": 4})
         );
+        let place = ["line", "column"].map(|name| &objects[2]["error"][name]);
+        assert_eq!(place, [4, 1]);
         assert!(run.status == 2 && run.err.contains("a.jsonl:3:4"), "{run:?}");
     }
     assert_eq!(run_in(folder(&[("a.jsonl", "\n")]), &["a.jsonl"], "").status, 2);

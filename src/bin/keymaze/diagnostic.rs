@@ -75,11 +75,13 @@ impl Diagnostic {
 
     /// The `error` field of `--json`.
     pub fn json(&self, source: &Source) -> Object {
-        let place = self.labels.first().map(|label| label.0);
+        let place = self.labels.first().map(|(place, _)| [place.line, place.column]);
+        // A line of a `.jsonl` file is a place in itself.
+        let place = place.or(source.index.map(|_| [1, 1]));
         Object::default()
             .with("message", self.message.as_str())
-            .with("line", place.map(|place| source.lines_above + place.line))
-            .with("column", place.map(|place| place.column))
+            .with("line", place.map(|[line, _]| source.lines_above + line))
+            .with("column", place.map(|[_, column]| column))
     }
 
     /// The message alone, with its line end.

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
 
 use keymaze::Reader;
 
@@ -62,18 +64,37 @@ pub fn one_maze(path: &Path, reader: &Reader) -> Result<Source, Stop> {
 /// The keys that end what is typed at a terminal.
 pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
+/// Lines that follow each other this closely were pasted together.
+const PAUSE_IN_A_PASTE: Duration = Duration::from_millis(50);
+
 /// Takes a maze from the keyboard, up to the last row that its header promises.
 fn typed(reader: &Reader) -> io::Result<Vec<u8>> {
     eprint(&format!(
         "Paste a maze; if it has no `ROWS COLUMNS` line on top, end it with {END_OF_INPUT}.\n\
          To read a file: keymaze maze.txt. For more: keymaze --help\n"
     ));
+    let (send, lines) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || {
+        loop {
+            let mut line = Vec::new();
+            let read = io::stdin().lock().read_until(b'\n', &mut line);
+            // A line with no line end was sent by the key that ends the input.
+            let is_last = !line.ends_with(b"\n");
+            if send.send(read.map(|_| line)).is_err() || is_last {
+                break;
+            }
+        }
+    })?;
     let mut bytes = Vec::new();
-    while io::stdin().lock().read_until(b'\n', &mut bytes)? > 0 {
-        // A last line with no line end was sent by the key that ends the input.
-        if !bytes.ends_with(b"\n") || reader.is_complete(&bytes) != Ok(false) {
+    while let Ok(line) = lines.recv() {
+        bytes.extend(line?);
+        if reader.is_complete(&bytes) != Ok(false) {
             break;
         }
+    }
+    // The rest of a paste belongs to the maze. Left unread, it would be run by the shell.
+    while let Ok(line) = lines.recv_timeout(PAUSE_IN_A_PASTE) {
+        bytes.extend(line?);
     }
     Ok(bytes)
 }

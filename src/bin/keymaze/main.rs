@@ -40,7 +40,6 @@ Examples:
 
 Options of the verbs that read a maze (`keymaze solve --help` explains them):
   --goal  --breaks  --consumable  --hold  --split-start  --legend  --puzzle
-  --max-memory  --timeout  --threads  --json
 
 A maze is rows of tiles, with an optional `ROWS COLUMNS` line above:
   .  floor    0  start    a-z  keys     2-9   portals

@@ -92,7 +92,7 @@ pub struct LimitOptions {
     timeout: Option<Duration>,
 
     /// The most threads to use [default: every core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = thread_count)]
     threads: Option<NonZeroUsize>,
 }
 
@@ -130,6 +130,10 @@ fn count(text: &str) -> Result<u64, &'static str> {
         std::num::IntErrorKind::PosOverflow => Ok(u64::MAX),
         _ => Err("expected a whole number, 0 or more"),
     })
+}
+
+pub fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

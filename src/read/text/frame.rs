@@ -66,12 +66,17 @@ pub(super) fn find(
     let top = lines[..first].iter().rposition(is_fence).map_or(0, |fence| fence + 1);
     let bottom = lines[last..].iter().position(is_fence).map_or(lines.len(), |fence| last + fence);
 
+    let is_one_column = cut == Cut::Characters
+        && sample.iter().all(|line| alphabet.is_one_cell(alphabet.trim(line.text)));
     let is_row = |line: &Line| {
         let fits = |cut, width: Option<usize>| {
             Some(line.width(cut, alphabet)) == width && is_mostly_tiles(*line, cut, alphabet)
         };
         let is_drawn = || [Class::Wall, Class::Start].iter().any(|&c| alphabet.has(line.text, c));
-        fits(cut, width) || (fits(Cut::Characters, drawn_width) && is_drawn())
+        let is_lone_tile = || alphabet.class(alphabet.trim(line.text)).is_tile();
+        (is_one_column && is_lone_tile())
+            || fits(cut, width)
+            || (fits(Cut::Characters, drawn_width) && is_drawn())
     };
     let mut rows = lines[top..first].iter().position(is_row).map_or(first, |row| top + row)
         ..lines[last + 1..bottom].iter().rposition(is_row).map_or(last, |row| last + 1 + row) + 1;
@@ -87,7 +92,57 @@ pub(super) fn find(
     while rows.end < bottom && is_wanted(&rows, lines[rows.end]) {
         rows.end += 1;
     }
+    if matches!(cut, Cut::Fields(_)) {
+        rows = without_spacers(lines, rows, header, cut, alphabet)?;
+    }
     Ok((rows, cut))
+}
+
+/// A spreadsheet saves a blank line just as it does a row of floor. At the maze's edge a header
+/// tells which it is. Without one it is floor, unless it stands next to a title or a note.
+fn without_spacers(
+    lines: &[Line],
+    rows: Range<usize>,
+    header: Option<&Header>,
+    cut: Cut,
+    alphabet: &Alphabet,
+) -> Result<Range<usize>, Error> {
+    let is_full = |row: &usize| !lines[*row].is_empty_row(alphabet);
+    let (Some(first), Some(last)) = (rows.clone().find(is_full), rows.clone().rfind(is_full))
+    else {
+        return Ok(rows);
+    };
+    let full = first..last + 1;
+    if let Some(promised) = header.map(|header| header.size()[0]) {
+        return Ok(match promised {
+            _ if promised == full.len() => full,
+            _ if !(full.len()..rows.len()).contains(&promised) => rows,
+            _ if first == rows.start => first..first + promised,
+            _ if full.end == rows.end => full.end - promised..full.end,
+            _ => rows,
+        });
+    }
+    let has_text = |lines: &[Line]| lines.iter().any(|line| line.has_content(alphabet));
+    let start = if has_text(&lines[..rows.start]) { first } else { rows.start };
+    let end = if has_text(&lines[rows.end..]) { full.end } else { rows.end };
+    // Floor beyond a whole wall would be out of reach anyway.
+    let is_wall = |row: usize| {
+        lines[row].cells(cut, alphabet).all(|cell| alphabet.class(cell.0) == Class::Wall)
+    };
+    let doubtful = [
+        (start > rows.start && !is_wall(first)).then_some(rows.start),
+        (end < rows.end && !is_wall(last)).then_some(end),
+    ];
+    let Some(line) = doubtful.into_iter().flatten().next().map(|row| lines[row]) else {
+        return Ok(start..end);
+    };
+    let columns = line.width(cut, alphabet);
+    Err(super::two_readings(
+        line,
+        "this empty row can be read two ways",
+        ("it is floor", [rows.len(), columns]),
+        ("it is a blank line", [end - start, columns]),
+    ))
 }
 
 fn is_white(line: &Line) -> bool {

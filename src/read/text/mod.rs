@@ -110,6 +110,24 @@ fn measure(
     })
 }
 
+/// The error for a text that can be read two ways, each in words and with its size.
+fn two_readings(
+    line: Line,
+    question: &str,
+    one: (&str, [usize; 2]),
+    other: (&str, [usize; 2]),
+) -> Error {
+    let size = |[rows, columns]: [usize; 2]| {
+        format!("{} of {}", count(rows, "row"), count(columns, "cell"))
+    };
+    let header = |[rows, columns]: [usize; 2]| format!("`{rows} {columns}`");
+    let message =
+        format!("{question}: {} ({}), or {} ({})", one.0, size(one.1), other.0, size(other.1));
+    let help =
+        format!("a header decides: put {} or {} before the rows", header(one.1), header(other.1));
+    line.error(message).with_help(help)
+}
+
 /// The error for a row of the wrong width.
 pub(super) fn ragged(width: usize, others: &str, columns: usize) -> Error {
     let (length, cure) = if width < columns { ("short", "add") } else { ("long", "remove") };

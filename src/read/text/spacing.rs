@@ -1,9 +1,9 @@
 //! What the spaces, and the separators at the ends of rows, mean.
 
+use super::two_readings;
 use crate::Error;
 use crate::read::Warning;
 use crate::read::alphabet::{Alphabet, Class};
-use crate::read::header::count;
 use crate::read::line::{Cut, Line};
 
 /// The rows of a maze, and the number of columns if a header gave one.
@@ -41,26 +41,6 @@ impl Rows<'_, '_> {
 
     fn is_promised(&self, cut: Cut) -> bool {
         self.columns.is_some() && self.width(cut) == self.columns
-    }
-
-    fn two_readings(
-        &self,
-        question: &str,
-        one: (&str, [usize; 2]),
-        other: (&str, [usize; 2]),
-    ) -> Error {
-        let size = |[rows, columns]: [usize; 2]| {
-            format!("{} of {}", count(rows, "row"), count(columns, "cell"))
-        };
-        let header = |[rows, columns]: [usize; 2]| format!("`{rows} {columns}`");
-        let message =
-            format!("{question}: {} ({}), or {} ({})", one.0, size(one.1), other.0, size(other.1));
-        let help = format!(
-            "a header decides: put {} or {} before the rows",
-            header(one.1),
-            header(other.1)
-        );
-        self.lines[0].error(message).with_help(help)
     }
 
     fn strip_fields(&mut self, separator: char, warnings: &mut Vec<Warning>) {
@@ -144,7 +124,8 @@ impl Rows<'_, '_> {
         }
         let (rows, are_digits) = (self.lines.len(), !self.has_inside(Class::Unknown));
         match width.filter(|_| are_digits && self.columns.is_none()) {
-            Some(width) => Err(self.two_readings(
+            Some(width) => Err(two_readings(
+                self.lines[0],
                 "the digits can be read two ways",
                 ("each is a cell", [rows, width]),
                 ("each row is one integer", [rows, 1]),
@@ -171,6 +152,13 @@ impl Rows<'_, '_> {
             return Ok(Cut::Words);
         }
         let (parted, drawn) = (self.width(Cut::Words), self.width(Cut::Characters));
+        let alternates =
+            |line: &Line| line.text.chars().skip(1).step_by(2).all(|c| alphabet.is_blank(c));
+        let alternate =
+            drawn.filter(|_| self.lines.iter().all(alternates)).map(|width| width.div_ceil(2));
+        if alternate.is_some() && alternate == self.columns {
+            return Ok(Cut::Alternate);
+        }
         let has_floor = self.has_inside(Class::Floor);
         let is_aligned = has_floor || alphabet.legend.has_integers();
         if are_cells && (drawn.is_none() || (is_aligned && parted.is_some())) {
@@ -181,9 +169,22 @@ impl Rows<'_, '_> {
         let stray = self.lines.iter().find_map(|&line| self.stray_space(line, has_floor));
         let question = "the spaces can be read two ways";
         let floor = ("they are floor", [rows, drawn]);
+        if let Some(columns) = alternate {
+            return match self.columns {
+                // The header's own error says more.
+                Some(_) => Ok(Cut::Alternate),
+                None => Err(two_readings(
+                    self.lines[0],
+                    question,
+                    floor,
+                    ("every other one parts the cells", [rows, columns]),
+                )),
+            };
+        }
         if let Some(parted) = parted.filter(|_| self.columns.is_none()) {
             if are_cells && (narrowest == widest || stray.is_some()) {
-                return Err(self.two_readings(
+                return Err(two_readings(
+                    self.lines[0],
                     question,
                     floor,
                     ("they part the cells", [rows, parted]),
@@ -194,7 +195,8 @@ impl Rows<'_, '_> {
             let width = (drawn + 1) / parted - 1;
             let is_doubtful = stray.is_some() || (width > 2 && (parted > 2 || has_floor));
             if rows == 1 && widest == 1 && is_doubtful && widths().all(|other| other == width) {
-                return Err(self.two_readings(
+                return Err(two_readings(
+                    self.lines[0],
                     question,
                     floor,
                     ("they part the rows", [parted, width]),

@@ -26,7 +26,7 @@ use self::dice::Dice;
 use self::exam::Exam;
 use self::run::{Halt, Pool};
 pub use self::save::write_suite;
-use crate::options::{seconds, threads};
+use crate::options::{seconds, thread_count, threads};
 use crate::output::{Status, Stop, eprint, print};
 
 /// The status by which shells know that Ctrl-C ended a command.
@@ -69,7 +69,7 @@ pub struct Judge {
     json: bool,
 
     /// The most tests to run at once [default: every core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = thread_count)]
     threads: Option<NonZeroUsize>,
 
     /// For the judge's own use

@@ -24,10 +24,7 @@ pub fn check_case_file(path: &Path) -> Result<(), Stop> {
     } else if folder.is_some_and(|folder| !folder.is_dir()) {
         refuse("its folder does not exist", "make the folder first")
     } else if path.is_file() && !holds_a_case(path) {
-        refuse(
-            "it holds something other than a saved maze",
-            "name another file, or remove that one",
-        )
+        refuse("it holds something other than a maze", "name another file, or remove that one")
     } else {
         Ok(())
     }
