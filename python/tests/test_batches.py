@@ -16,7 +16,7 @@ MIXED = ["0.1", "0#1", "0?1", None, "a0A1"]
 
 @pytest.mark.parametrize("threads", [1, 2, None])
 def test_results_are_those_of_single_calls_in_order(threads):
-    mazes = [generate(seed, size=(9, 11), keys=2, family="rooms") for seed in range(1100)]
+    mazes = [generate(seed, size=(7, 9), keys=2, family="hall") for seed in range(1101)]
     assert list(solve_many(mazes, threads=threads)) == [solve(maze) for maze in mazes]
     reports = check_many(iter(mazes[:50]), consumable="all", threads=threads)
     assert list(reports) == [check(maze, consumable="all") for maze in mazes[:50]]
@@ -65,7 +65,15 @@ def test_a_generators_own_failure_is_raised():
 
 @pytest.mark.parametrize(
     "mazes",
-    ["0.\n.1", {"01"}, {"a": "01"}, 3, np.zeros((2, 2), int), np.zeros((2, 2, 2)), np.int8(1)],
+    [
+        "0.\n.1",
+        {"01"},
+        {"a": "01"},
+        3,
+        np.zeros((2, 2), int),
+        np.zeros((2, 2, 2)),
+        np.array([[*"01"]]),
+    ],
 )
 def test_what_is_no_batch_is_refused(mazes):
     with pytest.raises(Error):

@@ -142,15 +142,19 @@ impl Reader {
         cells: impl IntoIterator<Item = impl Into<i128>>,
     ) -> Result<Level, Error> {
         let mut builder = Builder::new(&self.legend, [rows, columns])?;
+        let hint = |error: Error| match self.legend.is_default() {
+            true => error.with_help("a grid of integers needs a --legend, to say what each is"),
+            false => error,
+        };
         let miscount = |how| Error::new(format!("too {how} cells for a maze of {rows}×{columns}"));
         let mut cells = cells.into_iter();
         for _ in 0..rows * columns {
-            builder.integer(cells.next().ok_or_else(|| miscount("few"))?.into())?;
+            builder.integer(cells.next().ok_or_else(|| miscount("few"))?.into()).map_err(hint)?;
         }
         if cells.next().is_some() {
             return Err(miscount("many"));
         }
-        Level::new(builder.finish()?.0, &self.rules_with(None)?)
+        Level::new(builder.finish().map_err(hint)?.0, &self.rules_with(None)?)
     }
 
     /// For input that arrives a line at a time: whether these lines already hold all the rows that

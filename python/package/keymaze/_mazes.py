@@ -28,7 +28,7 @@ _FILE_NAME = re.compile(
 )
 _MINIGRID_HELP = (
     "a MiniGrid encoding has three channels and holds the agent apart; "
-    "the MiniGrid recipe in the manual turns it into a maze"
+    "python/examples/minigrid_recipe.py, in keymaze's repository, turns it into a maze"
 )
 
 
@@ -43,7 +43,8 @@ class Source(NamedTuple):
 def prepare(maze: object) -> Source | Array:
     """One maze. The extension calls this for all but text of several lines."""
     if isinstance(maze, str):
-        return _text(maze)
+        _refuse_file_name(maze)
+        return Source(_encode(maze))
     if isinstance(maze, bytes):
         _refuse_file_name(maze.decode(errors="replace") if len(maze) < 4096 else "")
         return Source(maze)
@@ -73,15 +74,18 @@ def prepare_many(mazes: Any) -> Iterable[object]:
             array = _integers(array)
             if _is_minigrid(array) or _is_minigrid(np.moveaxis(array, 0, 2)):
                 raise Error(
-                    f"an array of shape {array.shape} with these values is one MiniGrid level",
+                    f"this array of shape {array.shape} looks like one MiniGrid level",
                     f"{_MINIGRID_HELP}; if it really is a batch, pass list(array)",
                 )
             return array
-        if (array.ndim in (1, 2, 3) and array.dtype.kind in "OSU") or array.shape == (0,):
+        is_one_maze = array.ndim == 2 and array.dtype in ("S1", "U1")
+        holds_mazes = array.ndim in (1, 2, 3) and array.dtype.kind in "OSU" and not is_one_maze
+        if holds_mazes or array.shape == (0,):
             return iter(array)
+        help = "for one maze, call solve or check" if array.ndim == 2 else None
         raise Error(
             f"a batch has the shape (mazes, rows, columns), not {array.shape}",
-            _MINIGRID_HELP if array.ndim == 4 else "for one maze, call solve or check",
+            _MINIGRID_HELP if array.shape[3:] == (3,) else help,
         )
     if isinstance(mazes, str | bytes | os.PathLike):
         raise Error(
@@ -96,10 +100,9 @@ def prepare_many(mazes: Any) -> Iterable[object]:
     return iter(mazes)
 
 
-def _text(text: str) -> Source:
-    _refuse_file_name(text)
+def _encode(text: str) -> bytes:
     # Half a surrogate pair then fails as an unknown tile, in its place.
-    return Source(re.sub("[\ud800-\udfff]", "\ufffd", text).encode())
+    return re.sub("[\ud800-\udfff]", "\ufffd", text).encode()
 
 
 def _refuse_file_name(text: str) -> None:
@@ -116,7 +119,10 @@ def _array(value: object) -> Array:
         return value
     if np.ma.is_masked(value):
         raise Error("the array has masked cells", "give them a tile, with array.filled(wall)")
-    return np.asarray(value)
+    try:
+        return np.asarray(value)
+    except (TypeError, ValueError, RuntimeError) as error:
+        raise Error(f"numpy cannot read this {type(value).__name__}: {error}") from error
 
 
 def _grid(array: Array) -> Source | Array:
@@ -170,13 +176,21 @@ def _rows(maze: Sequence[object]) -> Source:
                 "a list of rows has no header; drop it, or pass the text" if has_header else None,
                 (number, min(len(row), width)),
             )
-    return Source(json.dumps(rows, separators=(",", ":")).encode(), is_rows=True)
+    try:
+        text = json.dumps(rows, separators=(",", ":"), ensure_ascii=False)
+    except ValueError:
+        raise Error("a cell holds an integer of thousands of digits") from None
+    return Source(_encode(text), is_rows=True)
 
 
 def _row(row: object, number: int) -> str | Sequence[object]:
     row = _plain(row)
     if isinstance(row, str):
-        return row.rstrip("\r\n")
+        row = row.rstrip("\r\n")
+        if "\n" in row:
+            help = "for a list of mazes, call solve_many or check_many"
+            raise Error("this row has several lines", help, (number, row.index("\n")))
+        return row
     if not isinstance(row, list | tuple):
         help = "a row is a string, or a list of characters or integers"
         raise Error(f"{shown(row)} is not a row", help, (number, 0))

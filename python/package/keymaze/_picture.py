@@ -22,12 +22,12 @@ class Picture:
 
     def render(self, format: str) -> bytes:
         """The picture as "svg", "png", "html", "txt" or "ansi". All but PNG are UTF-8."""
-        return self._drawing.render(_options.text("format", format))
+        return self._drawing.render(_options.text("format", format).lstrip("."))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file, in the format that its extension names."""
         path = Path(path)
-        path.write_bytes(self.render(path.suffix[1:]))
+        path.write_bytes(self.render(path.suffix))
 
     def __repr__(self) -> str:
         return self.render("txt").decode().rstrip("\n")

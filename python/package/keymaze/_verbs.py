@@ -143,7 +143,7 @@ def generate(
     """
     if not isinstance(size, tuple | list) or len(size) != 2:
         raise TypeError(f"size must be (rows, columns), not {shown(size)}")
-    rows, columns = (_options.whole("a side of size", side, 1, sys.maxsize) for side in size)
+    rows, columns = (_options.whole("each side", side, 1, sys.maxsize) for side in size)
     return _native.generate(
         _options.text("family", family),
         (rows, columns),
