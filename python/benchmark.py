@@ -2,8 +2,9 @@
 
 Run it from a checkout, after `pip install . networkx`. Each contender goes from levels in memory
 to a shortest route of each, and every step count is checked. A rate is the median of its rounds;
-in each round, `solve_many` runs straight after the Rust program that it is compared with. The two
-searches in Python take minutes on every level, so they get the first few.
+in each round, `solve_many` runs straight after the Rust program that it is compared with, and its
+share is the median of those pairs' ratios. The two searches in Python would take many minutes on
+all the levels, so they get the first few.
 """
 
 import argparse
@@ -89,6 +90,7 @@ def with_networkx(rows: list[str]) -> list[State]:
 
 
 def timed(work: Callable[[], Any], steps_of: Callable[[Any], Sequence[int]]) -> Timed:
+    """The results outlive the timing, as they do in the Rust program."""
     start = time.perf_counter()
     results = work()
     steps = steps_of(results)
@@ -121,7 +123,8 @@ def build() -> Path:
     return here / "target" / "release" / "examples" / "benchmark"
 
 
-def table(texts: list[str], program: Path, folder: Path, rounds: int, threads: int) -> None:
+def table(texts: list[str], program: Path, folder: Path, options: argparse.Namespace) -> None:
+    rounds, threads, only = options.rounds, options.threads, options.only
     cells = "".join("".join(text.splitlines()[1:]) for text in texts).encode()
     array = np.frombuffer(cells, np.uint8).reshape(-1, SIDE, SIDE)
     legend = folder / "legend.toml"
@@ -146,18 +149,23 @@ def table(texts: list[str], program: Path, folder: Path, rounds: int, threads: i
         ("list of texts", "text", texts, 1),
     ]
     for name, form, mazes, cores in batches:
+        if only not in f"`solve_many` | {name} | {cores}":
+            continue
         file = folder / ("text" if form == "text" else "cells")
         rust = partial(in_rust, program, form, file, legend, SIDE, cores)
         batch = partial(in_batch, mazes, None if form == "text" else legend, cores)
         pairs = [(rate(rust)[0], rate(batch)[0]) for _ in range(rounds)]
         theirs, ours = map(median, zip(*pairs, strict=True))
-        figures = f"{len(texts):,} | {ours:,.0f} | {theirs:,.0f} | {ours / theirs:.0%}"
+        share = median(batch / rust for rust, batch in pairs)
+        figures = f"{len(texts):,} | {ours:,.0f} | {theirs:,.0f} | {share:.0%}"
         print(f"| `solve_many` | {name} | {cores} | {figures} |", flush=True)
     for name, contender in [
         ("`solve` in a loop", partial(in_loop, texts[:10_000])),
         ("plain Python", partial(in_python, plain_python, texts[:1_000])),
         ("networkx", partial(in_python, with_networkx, texts[:200])),
     ]:
+        if only not in name:
+            continue
         speed, count = map(median, zip(*(rate(contender) for _ in range(rounds)), strict=True))
         print(f"| {name} | texts | 1 | {count:,.0f} | {speed:,.0f} | | |", flush=True)
 
@@ -167,6 +175,7 @@ def main() -> None:
     parser.add_argument("--levels", type=int, default=100_000)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--threads", type=int, default=os.cpu_count())
+    parser.add_argument("--only", default="", help="the rows that hold this text")
     parser.add_argument("--rust", type=Path, help="benchmark.rs, if it is already built")
     options = parser.parse_args()
     program = options.rust or build()
@@ -175,7 +184,7 @@ def main() -> None:
         for seed in range(options.levels)
     ]
     with tempfile.TemporaryDirectory() as folder:
-        table(texts, program, Path(folder), options.rounds, options.threads)
+        table(texts, program, Path(folder), options)
 
 
 if __name__ == "__main__":
