@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::input::Inputs;
 use crate::interrupt;
-use crate::outcome::{Found, Outcome, Record, Search};
+use crate::outcome::{Outcome, Record, Search};
 
 /// Threads take mazes in runs, so that they seldom meet. A small batch has shorter runs, so that
 /// its hard mazes are still spread.
@@ -22,9 +22,15 @@ const RUNS_PER_THREAD: usize = 256;
 #[pyclass(frozen, module = "keymaze._native")]
 #[derive(Default)]
 pub struct Records {
-    runs: Vec<Vec<Outcome>>,
+    runs: Vec<Run>,
     run_length: usize,
     pub puzzle: Option<Puzzle>,
+}
+
+struct Run {
+    first: usize,
+    outcomes: Vec<Outcome>,
+    cells: Vec<u32>,
 }
 
 pub fn run(
@@ -33,11 +39,9 @@ pub fn run(
     (reader, search, limits): (&Reader, Search, &Limits),
     threads: usize,
 ) -> PyResult<Records> {
-    let outcome = |index| match (inputs.read)(index, reader) {
-        Ok((level, warnings)) => {
-            Outcome { found: search(&level, limits), warnings: warnings.into() }
-        }
-        Err(refusal) => Outcome { found: Found::Refusal(refusal), warnings: Box::default() },
+    let outcome = |index, cells: &mut Vec<u32>| match (inputs.read)(index, reader) {
+        Ok((level, warnings)) => Outcome::new(search(&level, limits), &level, warnings, cells),
+        Err(refusal) => Outcome::refused(refusal),
     };
     let is_stopped = AtomicBool::new(false);
     let goes_on = || !is_stopped.load(Relaxed);
@@ -50,36 +54,38 @@ pub fn run(
     let run_length = (inputs.count / threads / RUNS_PER_THREAD).clamp(1, LONGEST_RUN);
     let (next, done, starved) = (AtomicUsize::new(0), Mutex::new(vec![]), Mutex::new(vec![]));
     let work = || {
-        let mut runs = Vec::new();
+        let (mut runs, mut cells) = (Vec::new(), Vec::new());
         while let first = next.fetch_add(run_length, Relaxed)
             && first < inputs.count
             && goes_on()
         {
-            let mut run = Vec::with_capacity(run_length);
+            let mut outcomes = Vec::with_capacity(run_length);
             for index in (first..inputs.count).take(run_length).take_while(|_| goes_on()) {
-                let outcome = outcome(index);
+                let outcome = outcome(index, &mut cells);
                 if threads > 1 && outcome.found.limit() == Some(Limit::Memory) {
                     held(&starved).push(index);
                 }
-                run.push(outcome);
+                outcomes.push(outcome);
             }
-            runs.push((first, run));
+            runs.push(Run { first, outcomes, cells: cells.clone() });
+            cells.clear();
         }
         held(&done).append(&mut runs);
     };
     interrupt::on_threads(py, threads, &work, &stop)?;
-    held(&done).sort_unstable_by_key(|(first, _)| *first);
+    held(&done).sort_unstable_by_key(|run| run.first);
 
     // A maze whose share of the memory was too little gets all of it.
     let retry = || {
         for &index in held(&starved).iter().take_while(|_| goes_on()) {
-            held(&done)[index / run_length].1[index % run_length] = outcome(index);
+            let run = &mut held(&done)[index / run_length];
+            run.outcomes[index - run.first] = outcome(index, &mut run.cells);
         }
     };
     if !held(&starved).is_empty() {
         interrupt::on_threads(py, 1, &retry, &stop)?;
     }
-    let runs = held(&done).drain(..).map(|(_, run)| run).collect();
+    let runs = std::mem::take(&mut *held(&done));
     Ok(Records { runs, run_length, puzzle: None })
 }
 
@@ -90,20 +96,21 @@ fn held<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Records {
     fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
-        self.runs.iter().flatten()
+        self.runs.iter().flat_map(|run| &run.outcomes)
     }
 }
 
 #[pymethods]
 impl Records {
     fn __len__(&self) -> usize {
-        self.runs.last().map_or(0, |last| (self.runs.len() - 1) * self.run_length + last.len())
+        self.runs.last().map_or(0, |last| last.first + last.outcomes.len())
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, index: usize) -> Record<'py> {
         let run = self.runs.get(index / self.run_length);
-        let outcome = run.and_then(|run| run.get(index % self.run_length));
-        outcome.ok_or_else(|| PyIndexError::new_err(index))?.record(py, self.puzzle)
+        let found = run.and_then(|run| Some((run.outcomes.get(index - run.first)?, &run.cells)));
+        let (outcome, cells) = found.ok_or_else(|| PyIndexError::new_err(index))?;
+        outcome.record(py, cells, self.puzzle)
     }
 
     /// The words that occur, and each outcome's index among them.

@@ -123,7 +123,8 @@ impl Job {
             |limits| search(&level, limits),
             |found: &Found| found.limit().is_some(),
         )?;
-        Outcome { found, warnings: warnings.into() }.record(maze.py(), self.puzzle)
+        let mut cells = Vec::new();
+        Outcome::new(found, &level, warnings, &mut cells).record(maze.py(), &cells, self.puzzle)
     }
 
     fn many(&self, mazes: &Bound<PyAny>, search: Search) -> PyResult<Records> {

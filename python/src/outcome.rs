@@ -1,8 +1,9 @@
 //! What was learnt of one maze, and its record: a dict of the fields of its Python class.
 
 use std::fmt::Display;
+use std::ops::Range;
 
-use keymaze::{Answer, Level, Limit, Limits, Puzzle, Replay, Report, Route, Unknown};
+use keymaze::{Answer, Level, Limit, Limits, Position, Puzzle, Replay, Report, Route, Unknown};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
@@ -23,12 +24,7 @@ pub type Search = fn(&Level, &Limits) -> Found;
 
 /// A batch holds many of these, so what is rare or large is boxed.
 pub enum Found {
-    /// The cells are indices in reading order.
-    Route {
-        route: Route,
-        columns: u32,
-        cells: Vec<u32>,
-    },
+    Route(Route),
     NoRoute,
     Unknown(Box<Unknown>),
     Report(Box<Report>),
@@ -38,19 +34,15 @@ pub enum Found {
 pub struct Outcome {
     pub found: Found,
     pub warnings: Box<[String]>,
+    /// Where the route's cells lie in a list that outcomes share, as indices in reading order.
+    /// A list for each route would fragment the heap that the searches allocate from.
+    cells: Range<usize>,
+    columns: u32,
 }
 
 pub fn solve(level: &Level, limits: &Limits) -> Found {
     match keymaze::solve(level, limits) {
-        Answer::Solved(route) => {
-            // A maze has at most 2^28 cells.
-            let columns = level.maze().columns() as u32;
-            let mut cells = Vec::with_capacity(route.steps() as usize + 1);
-            route.cells(level.maze()).for_each(|[row, column]| {
-                cells.push(row as u32 * columns + column as u32);
-            });
-            Found::Route { route, columns, cells }
-        }
+        Answer::Solved(route) => Found::Route(route),
         Answer::Unsolvable => Found::NoRoute,
         Answer::Unknown(unknown) => Found::Unknown(unknown.into()),
     }
@@ -72,7 +64,7 @@ impl Found {
     /// The status or the verdict.
     pub fn word(&self) -> &dyn Display {
         match self {
-            Self::Route { .. } => &"solved",
+            Self::Route(_) => &"solved",
             Self::NoRoute => &"unsolvable",
             Self::Unknown(_) => &"unknown",
             Self::Report(report) => &report.verdict,
@@ -83,7 +75,7 @@ impl Found {
     /// A shortest route.
     pub fn route(&self) -> Option<&Route> {
         match self {
-            Self::Route { route, .. } => Some(route),
+            Self::Route(route) => Some(route),
             Self::Report(report) => report.route.as_ref(),
             _ => None,
         }
@@ -91,12 +83,33 @@ impl Found {
 }
 
 impl Outcome {
+    /// Adds the cells of a solution to the shared list.
+    pub fn new(found: Found, level: &Level, warnings: Vec<String>, cells: &mut Vec<u32>) -> Self {
+        // A maze has at most 2^28 cells.
+        let (first, columns) = (cells.len(), level.maze().columns() as u32);
+        if let Found::Route(route) = &found {
+            let index = |[row, column]: Position| row as u32 * columns + column as u32;
+            route.cells(level.maze()).for_each(|cell| cells.push(index(cell)));
+        }
+        Self { found, warnings: warnings.into(), cells: first..cells.len(), columns }
+    }
+
+    pub fn refused(refusal: Refusal) -> Self {
+        Self { found: Found::Refusal(refusal), warnings: Box::default(), cells: 0..0, columns: 0 }
+    }
+
     /// Fields that have their defaults may be left out.
-    pub fn record<'py>(&self, py: Python<'py>, puzzle: Option<Puzzle>) -> Record<'py> {
+    pub fn record<'py>(
+        &self,
+        py: Python<'py>,
+        cells: &[u32],
+        puzzle: Option<Puzzle>,
+    ) -> Record<'py> {
         let record = match &self.found {
-            Found::Route { route, columns, cells } => {
+            Found::Route(route) => {
                 // Packed, so that a batch is sliced and pickled without a tuple for each cell.
-                let pairs = cells.iter().flat_map(|cell| [cell / columns, cell % columns]);
+                let cells = cells[self.cells.clone()].iter();
+                let pairs = cells.flat_map(|cell| [cell / self.columns, cell % self.columns]);
                 let packed: Vec<u8> = pairs.flat_map(u32::to_le_bytes).collect();
                 let answer = puzzle.map(|puzzle| puzzle.answer(route.steps()));
                 record!(py, cells: PyBytes::new(py, &packed), answer: answer)
@@ -159,6 +172,6 @@ pub fn replay_record<'py>(py: Python<'py>, replay: &Replay, warnings: &[String])
     )
 }
 
-fn pairs(cells: &[keymaze::Position]) -> Vec<(usize, usize)> {
+fn pairs(cells: &[Position]) -> Vec<(usize, usize)> {
     cells.iter().copied().map(pair).collect()
 }

@@ -40,7 +40,7 @@ def test_threads_do_not_starve_each_other():
     maze = generate(1, size=(150, 150), keys=6, family="hall")
     sizes = (int(1000 * 1.3**power) for power in range(60))
     enough = next(size for size in sizes if solve(maze, max_memory=size).steps)
-    assert set(solve_many([maze] * 20, max_memory=enough).status) == {"solved"}
+    assert solve_many([maze] * 20, max_memory=enough) == [solve(maze, max_memory=enough)] * 20
 
 
 @pytest.mark.parametrize("mazes", [[], iter(()), np.zeros((0, 4, 4), int), np.array([])])
