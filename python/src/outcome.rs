@@ -166,7 +166,7 @@ pub fn replay_record<'py>(py: Python<'py>, replay: &Replay, warnings: &[String])
         verdict: replay.verdict.to_string(),
         steps: replay.steps,
         message: &replay.message,
-        cell: pair(replay.position),
+        position: pair(replay.position),
         cells: pairs(&replay.cells),
         warnings: warnings,
     )

@@ -81,7 +81,7 @@ def test_check_says_why():
 
 def test_verify_names_the_first_bad_move():
     replay = verify("0.A1", "RRR")
-    assert (replay.verdict, replay.steps, replay.cell) == ("illegal-move", 1, (0, 1))
+    assert (replay.verdict, replay.steps, replay.position) == ("illegal-move", 1, (0, 1))
     assert verify("0.A1", "RRR", hold="a").verdict == "ok"
     assert verify("0.A1", "").verdict == "goal-not-met"
 

@@ -126,7 +126,7 @@ class Replay(_Result):
         verdict: "ok", "illegal-move" or "goal-not-met".
         steps: The legal moves made. An illegal move is the one after these.
         message: What is wrong, unless the verdict is "ok".
-        cell: The `(row, column)` of the last walker to move, or to try to.
+        position: The `(row, column)` of the last walker to move, or to try to.
         cells: Where the route begins, then where each legal move ends.
         warnings: What was skipped to read the maze, or is probably not meant.
     """
@@ -134,7 +134,7 @@ class Replay(_Result):
     verdict: Literal["ok", "illegal-move", "goal-not-met"]
     steps: int
     message: str | None
-    cell: Position
+    position: Position
     cells: list[Position] = field(repr=False)
     warnings: list[str]
 

@@ -81,7 +81,7 @@ impl Verify {
             maze.json().with("verdict", replay.verdict.to_string()).with("steps", replay.steps);
         match &replay.message {
             Some(message) => {
-                object.with("message", message.as_str()).with("cell", replay.position.to_vec())
+                object.with("message", message.as_str()).with("position", replay.position.to_vec())
             }
             None if self.read.puzzle.is_some() => {
                 object.with("answer", self.read.answer(replay.steps))
