@@ -19,6 +19,8 @@ const UPRIGHT: u8 = 3;
 const LEVEL: u8 = 12;
 const DOOR: u8 = 16;
 const STOP: u8 = 32;
+/// So few that the cells round their tips stay in the cache.
+const DEAD_ENDS_AT_ONCE: usize = if cfg!(test) { 5 } else { 256 };
 /// Cells handled between two reports to the budget.
 const STRETCH: usize = 1 << 14;
 
@@ -55,14 +57,18 @@ impl Links {
         cell.wrapping_add(self.offsets[way % 4])
     }
 
-    /// Shortens every dead end by a cell at a time, so that the processor can overlap them.
+    /// Shortens many dead ends by a cell at a time, so that the processor can overlap them.
     fn fill_dead_ends(&mut self, tips: &mut Vec<u32>, budget: &mut Budget) -> Result<(), Limit> {
         let (links, offsets) = (&mut self.links[..], self.offsets);
         let is_tip = |link: u8| (link & !DOOR).is_power_of_two() && link < STOP;
-        while !tips.is_empty() {
-            budget.work(tips.len())?;
-            let mut kept = 0;
-            for index in 0..tips.len() {
+        let (mut kept, mut begun) = (0, 0);
+        while kept > 0 || begun < tips.len() {
+            let more = (DEAD_ENDS_AT_ONCE - kept).min(tips.len() - begun);
+            tips.copy_within(begun..begun + more, kept);
+            begun += more;
+            let active = std::mem::take(&mut kept) + more;
+            budget.work(active)?;
+            for index in 0..active {
                 let cell = tips[index] as usize;
                 if is_tip(links[cell]) {
                     let way = links[cell].trailing_zeros() as usize % 4;
@@ -73,8 +79,8 @@ impl Links {
                     kept += usize::from(is_tip(link));
                 }
             }
-            tips.truncate(kept);
         }
+        tips.clear();
         Ok(())
     }
 
