@@ -3,6 +3,7 @@
 import _thread
 import multiprocessing
 import pickle
+import signal
 import threading
 import time
 
@@ -114,6 +115,8 @@ def test_a_batch_warns_once():
 
 def interrupted(call):
     """The timer is a Python thread, so it fires only if the call has released the GIL."""
+    # A shell starts its background jobs with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     timer, start = threading.Timer(0.3, _thread.interrupt_main), time.monotonic()
     timer.start()
     try:
