@@ -75,6 +75,11 @@ impl<'a> Alphabet<'a> {
         !self.class_of(symbol).is_tile()
     }
 
+    /// Whether a character can part a spreadsheet's cells.
+    pub fn is_separator(&self, symbol: char) -> bool {
+        SEPARATORS.contains(&symbol) && self.is_free(symbol)
+    }
+
     pub fn trim<'t>(&self, text: &'t str) -> &'t str {
         text.trim_matches(|symbol| self.is_blank(symbol))
     }

@@ -1,6 +1,6 @@
 //! The `N M` line: finding it, and holding the rows to it.
 
-use super::alphabet::{Alphabet, SEPARATORS};
+use super::alphabet::Alphabet;
 use super::line::{Cut, Line};
 use crate::maze::Draft;
 use crate::{Error, Place};
@@ -47,7 +47,7 @@ impl Header {
 
     /// A line of two integers and nothing else, or of three if a third is wanted.
     pub fn parse(line: Line, alphabet: &Alphabet, wants_breaks: bool) -> Option<Self> {
-        let is_separator = |c| SEPARATORS.contains(&c) && alphabet.is_free(c);
+        let is_separator = |c| alphabet.is_separator(c);
         let text = line.text.trim_start().trim_end_matches(|c| c == ' ' || is_separator(c));
         let mut figures = Vec::new();
         for field in text.split(is_separator) {

@@ -98,7 +98,7 @@ impl<'t> Line<'t> {
 
     /// Whether it is a spreadsheet's empty row, which may be floor or just a blank line.
     pub fn is_empty_row(self, alphabet: &Alphabet) -> bool {
-        let is_separator = |symbol| SEPARATORS.contains(&symbol) && alphabet.is_free(symbol);
+        let is_separator = |symbol| alphabet.is_separator(symbol);
         self.text.contains(is_separator)
             && self.text.chars().all(|c| is_separator(c) || alphabet.is_blank(c))
     }

@@ -87,6 +87,10 @@ impl<'a> Graph<'a> {
         })
     }
 
+    fn core_size(&self) -> usize {
+        self.ways.len() - self.branches.len()
+    }
+
     fn nodes_of(&self, stop: Stop) -> std::ops::Range<usize> {
         stop..stop + self.stops.cells_of(stop).len()
     }
@@ -242,7 +246,7 @@ impl Terrain for Graph<'_> {
 
     fn flood_cost(&self) -> usize {
         // Tests take every chance to avoid a flood, so that this path is taken often.
-        let core = self.ways.len() - self.branches.len();
+        let core = self.core_size();
         if cfg!(test) { 200 * core } else { (8 * core).saturating_sub(2000) }
     }
 
@@ -323,14 +327,15 @@ impl Terrain for Graph<'_> {
             Bridge { steps: edge.steps, beyond: beyond[node as usize] }
         };
         let mut bridges: Vec<Bridge> = self.branches.iter().map(bridge).collect();
+        if self.core_size() > SMALL_CORE {
+            return bridges;
+        }
         // The first steps out of a core node count as a bridge too, as long as two nodes with
         // stops do not claim the same steps.
         for node in (0..beyond.len()).filter(|&node| self.in_core[node] && beyond[node] != 0) {
             let edges = bits(self.ways[node].into()).map(|way| self.corridors.edges[node][way]);
             let shares = edges.map(|edge| edge.steps >> u32::from(beyond[edge.to as usize] != 0));
-            let steps = shares
-                .min()
-                .filter(|&steps| steps > 0 && self.ways.len() - self.branches.len() <= SMALL_CORE);
+            let steps = shares.min().filter(|&steps| steps > 0);
             bridges.extend(steps.map(|steps| Bridge { steps, beyond: beyond[node] }));
         }
         bridges
