@@ -120,6 +120,14 @@ impl<'a> Budget<'a> {
     /// Counts work, in units of about one cell visit.
     #[inline]
     pub fn work(&mut self, units: usize) -> Result<(), Limit> {
+        #[cfg(test)]
+        if self.ration_end != u64::MAX {
+            if super::Cut::InnermostRation.falls() {
+                (self.ration_end, self.work_until_clock) = (0, 0);
+            } else if super::Cut::EveryRation.falls() {
+                (self.work_done, self.work_until_clock) = (self.work_done + (1 << 50), 0);
+            }
+        }
         match self.work_until_clock.checked_sub(units) {
             Some(left) => {
                 self.work_until_clock = left;
@@ -152,6 +160,10 @@ impl<'a> Budget<'a> {
     /// Counts memory that is about to be allocated. It is held until the scope ends.
     #[inline]
     pub fn take(&mut self, bytes: usize) -> Result<(), Limit> {
+        #[cfg(test)]
+        if self.limits.max_memory != u64::MAX && super::Cut::Memory.falls() {
+            return Err(Limit::Memory);
+        }
         let used = self.used.saturating_add(bytes as u64);
         if used > self.drawn {
             self.draw(used - self.drawn)?;

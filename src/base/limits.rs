@@ -81,6 +81,9 @@ pub enum Limit {
     /// The fixed amount of work that [`check`](crate::check) gives a shortest route when there is
     /// no timeout. It never leaves a verdict unknown.
     Effort,
+    /// No limit of yours: keymaze checked its own result and found a fault in it, so it gives none.
+    /// Please report the level.
+    InternalError,
 }
 
 impl fmt::Display for Limit {
@@ -90,6 +93,7 @@ impl fmt::Display for Limit {
             Self::Time => "time",
             Self::Cancelled => "cancelled",
             Self::Effort => "effort",
+            Self::InternalError => "internal-error",
         })
     }
 }

@@ -3,6 +3,8 @@
 mod budget;
 mod colour;
 mod components;
+#[cfg(test)]
+mod cut;
 pub(crate) mod error;
 mod limits;
 mod lists;
@@ -15,6 +17,8 @@ mod words;
 pub(crate) use budget::Budget;
 pub(crate) use colour::parse_colour;
 pub(crate) use components::components;
+#[cfg(test)]
+pub(crate) use cut::Cut;
 pub use error::Error;
 pub use limits::{Limit, Limits};
 pub(crate) use lists::Lists;

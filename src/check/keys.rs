@@ -20,43 +20,39 @@ fn asked_for(level: &Level) -> Vec<String> {
     kinds
 }
 
-pub(super) fn required(
-    level: &Level,
-    prover: &mut dyn Prover,
-    budget: &mut Budget,
-) -> Result<Vec<String>, Limit> {
-    let mut required = Vec::new();
-    for kind in asked_for(level) {
-        if !prover.can_win_without(&[&kind], budget)? {
-            required.push(kind);
-        }
-    }
-    Ok(required)
+/// The kinds that a win needs.
+pub(super) struct Needed {
+    pub required: Vec<String>,
+    /// Each pair of which neither is required, but one is.
+    pub either: Vec<[String; 2]>,
 }
 
-/// Notes each pair of kinds of which neither is required, but one is.
-pub(super) fn either(
-    report: &mut Report,
+/// Both lists or neither, as a kind that is on neither is called bypassed.
+pub(super) fn needed(
     level: &Level,
     prover: &mut dyn Prover,
     budget: &mut Budget,
-) -> Result<(), Limit> {
-    let kinds = asked_for(level);
-    let is_optional = |kind: &&str| {
-        report.required_keys.as_ref().is_some_and(|all| !all.iter().any(|it| it == kind))
-    };
-    let optional: Vec<&str> = kinds.iter().map(String::as_str).filter(is_optional).collect();
+) -> Result<Needed, Limit> {
+    let (kinds, mut optional) = (asked_for(level), Vec::new());
+    let mut needed = Needed { required: Vec::new(), either: Vec::new() };
+    for kind in &kinds {
+        if prover.can_win_without(&[kind], budget)? {
+            optional.push(kind.as_str());
+        } else {
+            needed.required.push(kind.clone());
+        }
+    }
     if optional.len() < 2 || (optional.len() > 2 && prover.can_win_without(&optional, budget)?) {
-        return Ok(());
+        return Ok(needed);
     }
     for (index, &one) in optional.iter().enumerate() {
         for &other in &optional[index + 1..] {
             if !prover.can_win_without(&[one, other], budget)? {
-                report.either_keys.push([one.to_owned(), other.to_owned()]);
+                needed.either.push([one.to_owned(), other.to_owned()]);
             }
         }
     }
-    Ok(())
+    Ok(needed)
 }
 
 pub(super) fn warnings(level: &Level, report: &Report) -> Vec<Finding> {

@@ -19,8 +19,9 @@ pub use report::{Finding, FindingCode, Report, Severity, Verdict};
 
 use crate::base::Budget;
 use crate::game::{Game, Monotone};
+use crate::route::replayed;
 use crate::zones::ZonedLevel;
-use crate::{Goal, Level, Limit, Limits};
+use crate::{Goal, Level, Limit, Limits, ReplayVerdict, Route};
 use general::AnyRules;
 use monotone::OverZones;
 use prover::{Proved, Prover};
@@ -62,6 +63,9 @@ pub(crate) fn check_within(level: &Level, budget: &mut Budget) -> Report {
     let done = with_prover(level, budget, |level, prover, budget| {
         fill_in(&mut report, level, prover, budget)
     });
+    if done == Err(Limit::InternalError) {
+        report = Report::new();
+    }
     report.findings.extend(unmodelled);
     report.findings.sort_by_key(|finding| finding.severity as u8);
     Report { limit: done.err().or(limit), ..report }
@@ -114,6 +118,9 @@ fn fill_in(
         proved.can_lose || matches!(verdict, Ok(Verdict::Unsolvable | Verdict::SoftLock));
     report.verdict = verdict?;
     if report.verdict == Verdict::Unsolvable {
+        if report.proved_winnable {
+            return Err(Limit::InternalError);
+        }
         report.required_keys = Some(Vec::new());
         let causes = prover.causes(budget);
         report.findings = causes.clone().unwrap_or_else(|limit| vec![unknown_cause(level, limit)]);
@@ -124,7 +131,7 @@ fn fill_in(
 
     // Each part first gets a ration, so that no hard one keeps the easy ones from being found.
     let (ration, is_soft_lock) = (effort(level), report.verdict == Verdict::SoftLock);
-    let mut required = budget.rationed(ration, |budget| keys::required(level, prover, budget));
+    let mut needed = budget.rationed(ration, |budget| keys::needed(level, prover, budget));
     let mut win = budget.rationed(ration, |budget| prover.shortest_win(budget));
     let (mut loss, mut explanation) = (Ok(None), None);
     if is_soft_lock {
@@ -133,11 +140,12 @@ fn fill_in(
         explanation = Some(budget.rationed(ration, |budget| prover.explain_loss(route, budget)));
     }
     // The required keys decide warnings, so they have no ration in the end.
-    if required == Err(Limit::Effort) {
-        required = keys::required(level, prover, budget);
+    if matches!(needed, Err(Limit::Effort)) {
+        needed = keys::needed(level, prover, budget);
     }
-    report.required_keys = required.clone().ok();
-    let either = budget.rationed(ration, |budget| keys::either(report, level, prover, budget));
+    let needed = needed.map(|keys::Needed { required, either }| {
+        (report.required_keys, report.either_keys) = (Some(required), either);
+    });
     let notes = budget.rationed(ration, |budget| keys::unreachable(level, prover, budget));
     // The routes get what time is left, if the user has said how much that is.
     if budget.has_deadline() && loss == Err(Limit::Effort) {
@@ -151,16 +159,17 @@ fn fill_in(
         win = prover.shortest_win(budget);
     }
 
+    let ends = |route: &Result<Option<Route>, Limit>, end| match route {
+        Ok(route) => route.as_ref().is_some_and(|route| replayed(level, route) == end),
+        Err(limit) => *limit != Limit::InternalError,
+    };
+    if !ends(&win, ReplayVerdict::Ok) || (is_soft_lock && !ends(&loss, ReplayVerdict::GoalNotMet)) {
+        return Err(Limit::InternalError);
+    }
     let (finding, unexplained) = explanation.unzip();
     report.loss_limit = unexplained.flatten();
-    let limits = [
-        required.err(),
-        loss.clone().err(),
-        win.clone().err(),
-        key_order.err(),
-        either.err(),
-        notes.clone().err(),
-    ];
+    let limits =
+        [needed.err(), loss.clone().err(), win.clone().err(), key_order.err(), notes.clone().err()];
     let limit = limits.into_iter().flatten().chain(report.loss_limit).next();
     (report.route, report.soft_lock) = (win.unwrap_or(None), loss.unwrap_or(None));
     report.findings = finding

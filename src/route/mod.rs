@@ -5,8 +5,8 @@ mod replay;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-pub(crate) use replay::play_move;
 pub use replay::{Replay, ReplayVerdict, verify};
+pub(crate) use replay::{play_move, replayed, steps_to_win};
 
 use crate::maze::code;
 use crate::{Direction, Error, Level, Maze, Place, Position};

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Move, Route};
-use crate::game::{Event, Fault, Game, Level, Play, State};
-use crate::maze::{Position, bits};
+use crate::game::{Classic, Event, Fault, Game, Level, Play, State};
+use crate::maze::{Position, bits, code};
 
 /// How a replay ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,6 +78,36 @@ pub fn verify(level: &Level, route: &Route) -> Replay {
     let (verdict, message) =
         fault.or_else(lack).map_or((ReplayVerdict::Ok, None), |(end, why)| (end, Some(why)));
     Replay { verdict, steps: cells.len() as u64 - 1, message, position, cells, breaks }
+}
+
+/// How a replay ends, for the engines' check on themselves.
+pub(crate) fn replayed(level: &Level, route: &Route) -> ReplayVerdict {
+    match Classic::of(level).and_then(|level| steps_to_win(level, route)) {
+        Some(steps) if steps == route.moves().len() => ReplayVerdict::Ok,
+        _ => verify(level, route).verdict,
+    }
+}
+
+/// After how many of its moves a route has won, if it does so legally. Setting up a [`Game`] would
+/// take longer than solving such a level.
+pub(crate) fn steps_to_win(level: Classic, route: &Route) -> Option<usize> {
+    let (level, maze, mut moves) = (level.level(), &level.level().maze, route.moves());
+    let (mut walkers, mut found, mut breaks) = (maze.starts.clone(), level.held, level.breaks);
+    let mut on_exits = walkers.iter().filter(|&&at| code::is_exit(maze.codes()[at])).count();
+    while !level.meets_goal(found, on_exits > 0) {
+        let Move { walker, direction } = moves.next()?;
+        let at = walkers.get_mut(walker)?;
+        on_exits -= usize::from(code::is_exit(maze.codes()[*at]));
+        *at = maze.neighbours(*at)[direction as usize];
+        let tile = maze.codes()[*at];
+        if tile == code::OUTSIDE || code::door_in(tile) & !found != 0 {
+            return None;
+        }
+        breaks = breaks.checked_sub(u64::from(tile == code::WALL))?;
+        found |= code::key_in(tile);
+        on_exits += usize::from(code::is_exit(tile));
+    }
+    Some(route.moves().len() - moves.len())
 }
 
 /// Makes any move that a user gives, or says why not, in words that follow "move 3 (R)".

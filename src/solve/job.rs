@@ -1,7 +1,8 @@
 //! What every engine is given, and what it gives back.
 
 use crate::base::{Budget, Limit};
-use crate::maze::code;
+use crate::game::Classic;
+use crate::route::steps_to_win;
 use crate::{Level, Route, Unknown};
 
 /// A shortest win, `None` if there is no win, or the limit that came first.
@@ -45,15 +46,8 @@ impl Unknown {
     /// Keeps a winning route of a classic level if it is the best so far. It may go on past the goal;
     /// that is cut.
     pub(super) fn offer(&mut self, level: &Level, route: &Route) {
-        let (maze, mut found) = (&level.maze, level.held);
-        let mut tiles: Vec<_> = maze.starts.iter().map(|&start| maze.codes()[start]).collect();
-        let before_goal = route.moves().zip(route.cells(maze).skip(1)).map_while(|(step, end)| {
-            let is_won = level.meets_goal(found, tiles.iter().any(|&tile| code::is_exit(tile)));
-            tiles[step.walker] = maze.codes()[maze.cell(end)];
-            found |= code::key_in(tiles[step.walker]);
-            (!is_won).then_some(step)
-        });
-        let route: Route = before_goal.collect();
+        let Some(steps) = Classic::of(level).and_then(|it| steps_to_win(it, route)) else { return };
+        let route: Route = route.moves().take(steps).collect();
         self.proved_winnable = true;
         if self.best_route.as_ref().is_none_or(|best| route.steps() < best.steps()) {
             self.best_route = Some(route);

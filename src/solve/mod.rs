@@ -29,7 +29,8 @@ use layered::{BreadthFirst, astar};
 use crate::base::Budget;
 use crate::game::{Classic, Game, Monotone};
 use crate::maze::code;
-use crate::{Level, Limit, Limits, Route};
+use crate::route::replayed;
+use crate::{Level, Limit, Limits, ReplayVerdict, Route};
 
 /// Finds a shortest route that meets the level's goal.
 pub fn solve(level: &Level, limits: &Limits) -> Answer<Route> {
@@ -56,8 +57,12 @@ pub(crate) fn shortest_route(level: &Level, budget: &mut Budget) -> Result<Optio
 
 fn answer(level: &Level, wants_route: bool, budget: &mut Budget) -> Answer<Shortest> {
     let mut known = Unknown::from(Limit::Time);
-    match budget.scope(|budget| search(level, &mut Job { budget, wants_route, known: &mut known }))
-    {
+    let outcome =
+        budget.scope(|budget| search(level, &mut Job { budget, wants_route, known: &mut known }));
+    if !is_consistent(level, &outcome, &known) {
+        return Answer::Unknown(Limit::InternalError.into());
+    }
+    match outcome {
         Ok(Some(shortest)) => Answer::Solved(shortest),
         Ok(None) => Answer::Unsolvable,
         Err(limit) => {
@@ -73,6 +78,18 @@ fn answer(level: &Level, wants_route: bool, budget: &mut Budget) -> Answer<Short
             }
             Answer::Unknown(Unknown { limit, ..known })
         }
+    }
+}
+
+/// Whether every route wins when it is replayed, and the answer fits what was proved on the way.
+fn is_consistent(level: &Level, outcome: &Outcome, known: &Unknown) -> bool {
+    let wins = |route: &Route| replayed(level, route) == ReplayVerdict::Ok;
+    match outcome {
+        Ok(Some(Shortest { steps, route })) => {
+            known.lower_bound <= *steps && route.iter().all(|it| it.steps() == *steps && wins(it))
+        }
+        Ok(None) => !known.proved_winnable,
+        Err(_) => known.best_route.iter().all(wins),
     }
 }
 

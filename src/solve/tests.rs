@@ -9,7 +9,7 @@ use super::*;
 use crate::base::simd;
 use crate::testing::oracle::{self, Oracle};
 use crate::testing::{Mix, Rng, furnish, random_level, soak};
-use crate::{Family, Goal, Maze, ReplayVerdict, Rules, Tile, generate, verify};
+use crate::{Family, Goal, Maze, Rules, Tile, generate, verify};
 
 const ENGINES: [Engine; 7] = [
     Engine::KeyOrderOnBitboard,
@@ -415,4 +415,19 @@ fn a_limit_leaves_true_facts() {
         }
     }
     assert!(with_routes >= 4, "{with_routes}");
+}
+
+#[test]
+fn an_answer_that_contradicts_itself_is_caught() {
+    let route = |moves: &str| Ok(Some(moves.parse::<Route>().unwrap().into()));
+    let nothing = Unknown::from(Limit::Time);
+    for level in ["a0A1", "a0A1→"].map(|maze| maze.parse::<Level>().unwrap()) {
+        assert!(is_consistent(&level, &route("LRRR"), &nothing));
+        for wrong in ["RR", "LRR", "LRRRL", "LLRRRR", "1:LRRR"] {
+            assert!(!is_consistent(&level, &route(wrong), &nothing), "{wrong}");
+        }
+        let known = Unknown { lower_bound: 5, proved_winnable: true, ..nothing.clone() };
+        assert!(!is_consistent(&level, &route("LRRR"), &known));
+        assert!(!is_consistent(&level, &Ok(None), &known));
+    }
 }

@@ -29,8 +29,9 @@ pub(super) struct Legs<'g> {
     pub all: Vec<Leg>,
     /// By cell: its legs in `all`, once they are known.
     known: Vec<Option<Range<u32>>>,
-    /// By cell: the last flood that met it.
+    /// By cell: the last flood that met it. Each has its own number, as one may be cut and redone.
     met_from: Vec<u32>,
+    floods: u32,
     /// It has room to spare, so that adding a cell needs no branch.
     queue: Vec<u32>,
 }
@@ -50,6 +51,7 @@ impl<'g> Legs<'g> {
             all: Vec::new(),
             known,
             met_from,
+            floods: 0,
             queue: budget.filled(0, cells)?,
         })
     }
@@ -71,11 +73,12 @@ impl<'g> Legs<'g> {
 
     /// Breadth-first search over plain cells.
     fn flood(&mut self, source: Cell, budget: &mut Budget) -> Result<Range<u32>, Limit> {
-        let (ground, first, stamp) = (&*self.ground, self.all.len(), source as u32);
+        self.floods += 1;
+        let (ground, first, stamp) = (&*self.ground, self.all.len(), self.floods);
         // A zone has its own legs, so a watched cell beside one needs only the step into it.
         let spreads = self.has_distances || ground.classes[source] == Class::Plain;
         let (queue, met_from) = (&mut self.queue[..], &mut self.met_from[..]);
-        (queue[0], met_from[source]) = (stamp, stamp);
+        (queue[0], met_from[source]) = (source as u32, stamp);
         let (mut layer, mut found, mut steps) = (0..1, 1, 0);
         while !layer.is_empty() {
             budget.work(WORK_PER_CELL * layer.len())?;

@@ -2,6 +2,8 @@
 
 pub(crate) mod oracle;
 mod rule_samples;
+mod sketch;
+mod tests;
 
 pub(crate) use rule_samples::{sampled_rules, with_rules};
 

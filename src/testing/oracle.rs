@@ -31,6 +31,8 @@ pub(crate) struct World<'a> {
 pub(crate) struct Oracle<'a> {
     level: &'a Level,
     cells: Vec<Vec<Thing>>,
+    /// By word: where each such thing is, and its place in its cell.
+    placed: BTreeMap<&'static str, Vec<(Position, usize)>>,
     /// Kinds that are supposed shut.
     pub shut: Vec<String>,
 }
@@ -39,7 +41,17 @@ impl<'a> Oracle<'a> {
     pub fn new(level: &'a Level) -> Self {
         let (maze, columns) = (&level.maze, level.maze.columns());
         let things = |cell| maze.tile([cell / columns, cell % columns]).unwrap().things();
-        Self { level, cells: (0..maze.rows() * columns).map(things).collect(), shut: Vec::new() }
+        let cells: Vec<_> = (0..maze.rows() * columns).map(things).collect();
+        let mut placed = BTreeMap::<_, Vec<_>>::new();
+        for (cell, things) in cells.iter().enumerate() {
+            for (index, thing) in things.iter().enumerate() {
+                placed
+                    .entry(thing.word)
+                    .or_default()
+                    .push(([cell / columns, cell % columns], index));
+            }
+        }
+        Self { level, cells, placed, shut: Vec::new() }
     }
 
     fn things(&self, [row, column]: Position) -> &[Thing] {
@@ -47,15 +59,8 @@ impl<'a> Oracle<'a> {
     }
 
     fn all(&self, word: &str) -> impl Iterator<Item = (Position, usize, &Thing)> {
-        let columns = self.level.maze.columns();
-        let cells = self
-            .cells
-            .iter()
-            .enumerate()
-            .map(move |(n, things)| ([n / columns, n % columns], things));
-        let things = cells
-            .flat_map(|(at, things)| things.iter().enumerate().map(move |(n, it)| (at, n, it)));
-        things.filter(move |thing| thing.2.word == word)
+        let places = self.placed.get(word).into_iter().flatten();
+        places.map(|&(at, index)| (at, index, &self.things(at)[index]))
     }
 
     fn has(&self, at: Position, word: &str) -> Option<&Thing> {
@@ -303,6 +308,11 @@ impl<'a> Oracle<'a> {
 
     /// Breadth-first search over every state, or only up to the first win.
     pub fn plays(&self, stops_at_a_win: bool) -> Plays<'_> {
+        self.plays_within(stops_at_a_win, usize::MAX).unwrap()
+    }
+
+    /// `None` if there are more states than this.
+    pub fn plays_within(&self, stops_at_a_win: bool, most: usize) -> Option<Plays<'_>> {
         let (mut states, mut sources) = (vec![(self.start(), 0)], vec![Vec::new()]);
         let (mut numbers, mut won) = (FxHashMap::from_iter([(self.start(), 0)]), Vec::new());
         let mut next = 0;
@@ -322,6 +332,9 @@ impl<'a> Oracle<'a> {
                 sources[number].extend((!stops_at_a_win).then_some(next));
             }
             next += 1;
+            if states.len() > most {
+                return None;
+            }
         }
         let (win, mut winnable) =
             (won.first().map(|&state| states[state].1), vec![false; states.len()]);
@@ -332,7 +345,8 @@ impl<'a> Oracle<'a> {
         }
         let loss =
             winnable.iter().position(|&is| !is).filter(|&lost| lost > 0).map(|lost| states[lost].1);
-        Plays { win, loss, states: states.into_iter().map(|state| state.0).zip(winnable).collect() }
+        let states = states.into_iter().map(|state| state.0).zip(winnable).collect();
+        Some(Plays { win, loss, states })
     }
 }
 

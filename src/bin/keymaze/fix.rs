@@ -89,7 +89,7 @@ impl Repair {
                 rewritten(&reader, source.bytes(), &reading, best)?
             }
             None if repairs.verdict != Verdict::Ok => {
-                return Ok(if repairs.limit.is_some() { Status::Unknown } else { Status::Fault });
+                return Ok(repairs.limit.map_or(Status::Fault, Status::at));
             }
             _ => source.bytes().to_vec(),
         };

@@ -55,7 +55,8 @@ A maze is rows of tiles, with an optional `ROWS COLUMNS` line above:
   .  floor    0  start    a-z  keys     2-9   portals
   #  wall     1  exit     A-Z  doors    ←↑→↓  one-way tiles    @  one of several walkers
 
-Exit status: 0 answered, 1 a fault was found, 2 bad input or usage, 3 a limit was reached";
+Exit status: 0 answered, 1 a fault was found, 2 bad input or usage, 3 a limit was reached,
+4 an internal error";
 
 /// Provably shortest routes through grid mazes of keys and doors, and proofs that a level cannot
 /// trap its player

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use keymaze::Limit;
+
 use crate::diagnostic::Diagnostic;
 
 /// How a command ends. Of several, the greatest applies.
@@ -15,15 +17,23 @@ pub enum Status {
     /// `check`, `verify` or `judge` found a fault.
     Fault,
     BadInput,
+    /// keymaze found a fault in its own result.
+    InternalError,
 }
 
 impl Status {
+    /// For a verb that a limit kept from its answer.
+    pub fn at(limit: Limit) -> Self {
+        if limit == Limit::InternalError { Self::InternalError } else { Self::Unknown }
+    }
+
     pub fn code(self) -> u8 {
         match self {
             Self::Answered => 0,
             Self::Fault => 1,
             Self::BadInput => 2,
             Self::Unknown => 3,
+            Self::InternalError => 4,
         }
     }
 

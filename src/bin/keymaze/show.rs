@@ -104,7 +104,7 @@ impl Show {
             return Ok(Status::Answered);
         }
         eprint(&source.limit_reached(limit, what_is).render());
-        Ok(Status::Unknown)
+        Ok(Status::at(limit))
     }
 
     fn format_of(&self, path: &Path) -> Result<Format, Stop> {

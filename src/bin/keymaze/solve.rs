@@ -93,7 +93,7 @@ impl Solve {
         let mut outcome = Outcome { out, err: source.warnings(&reading), ..Outcome::default() };
         if let Answer::Unknown(unknown) = &answer {
             outcome.err += &explain(source, unknown, self.route && !self.json).render();
-            outcome.status = Status::Unknown;
+            outcome.status = Status::at(unknown.limit);
             outcome.ran_out_of_memory = unknown.limit == Limit::Memory;
         }
         outcome

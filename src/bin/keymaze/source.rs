@@ -188,6 +188,11 @@ impl Source {
     /// The warning that something, such as "the answer is", is unknown, and the cure.
     pub fn limit_reached(&self, limit: Limit, what_is: &str) -> Diagnostic {
         let title = self.title();
+        if limit == Limit::InternalError {
+            let fault = "keymaze found a fault in its own result";
+            return Diagnostic::error(format!("{title}: {fault}, so {what_is} unknown"))
+                .help("this is a bug in keymaze; please report it, with the level and its rules");
+        }
         let message = format!("{title}: the {limit} limit was reached, so {what_is} unknown");
         Diagnostic::warning(message).help(match limit {
             Limit::Memory => "raise --max-memory",

@@ -190,6 +190,7 @@ impl Check {
                 && self.denies(FindingCode::DoorBypassed, Severity::Warning))
             || (report.limit.is_some() && self.denies(FindingCode::KeyUnreachable, Severity::Note));
         let status = match report.findings.iter().any(fails) {
+            _ if report.limit == Some(Limit::InternalError) => Status::InternalError,
             true => Status::Fault,
             false if may_fail => Status::Unknown,
             false => Status::Answered,
