@@ -156,6 +156,15 @@ def test_the_step_limit_is_reported():
     assert [solve(make(max_steps=most)).in_time for most in (16, 17)] == [False, True]
 
 
+@pytest.mark.parametrize(("inner", "outer"), [(16, 99), (17, 99), (99, 16), (99, 17)])
+def test_every_time_limit_is_heeded_as_the_episode_goes_on(inner, outer):
+    env = gymnasium.wrappers.TimeLimit(make(max_episode_steps=inner), outer)
+    env.reset(seed=0)
+    while (plan := solve(env)).steps > 1:
+        assert plan.in_time == (min(inner, outer) == 17)
+        env.step(plan.actions[0])
+
+
 @pytest.mark.parametrize(
     ("limits", "limit"), [({"timeout": 0}, "time"), ({"max_memory": "1K"}, "memory")]
 )

@@ -42,7 +42,7 @@ class Plan(_Result):
         status: "solved", "unsolvable" or, if a limit was reached, "unknown".
         steps: The number of actions, if solved.
         actions: The fewest actions that win, as MiniGrid's integers, if solved.
-        in_time: Whether they fit in the episode's `steps_remaining`, if solved.
+        in_time: Whether they fit in what `max_steps` and `max_episode_steps` leave, if solved.
         limit: "time" or "memory", if unknown.
         lower_bound: No plan has fewer actions, if unknown.
     """

@@ -66,7 +66,11 @@ class World:
 
     def __init__(self, given: Any) -> None:
         env: Any = given
+        self._steps_left: list[int] = []
         while not _is_environment(env.__class__):
+            # Gymnasium's TimeLimit, which `max_episode_steps` adds, keeps a count of its own.
+            if "_max_episode_steps" in getattr(env, "__dict__", ()):
+                self._steps_left.append(env._max_episode_steps - (env._elapsed_steps or 0))
             if (env := getattr(env, "env", None)) is None:
                 hint = "; pass its .envs to solve_many" if hasattr(given, "envs") else ""
                 raise TypeError(f"expected a MiniGrid environment, not {shown(given)}{hint}")
@@ -135,5 +139,5 @@ class World:
             "agent": (self.agent, int(self.env.agent_dir)),
             "things": self.things,
             "objectives": objectives,
-            "steps_remaining": int(self.env.steps_remaining),
+            "steps_remaining": int(min([self.env.steps_remaining, *self._steps_left])),
         }
