@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::maze::Thing;
+use crate::game::Sort;
+use crate::game::rules::definition;
+use crate::maze::{Test, Thing};
 use crate::{Level, Position};
 
 /// A sort of edit, from the one that changes a level least. As text they are spelt like `move-key`.
@@ -74,9 +76,9 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// `None` if the result is no level, as with a sixty-fifth kind.
-    pub(super) fn applied_to(&self, level: &Level) -> Option<Level> {
-        let (mut level, word) = (level.clone(), self.action.word());
+    /// `None` if the result is no level, as with a sixty-fifth kind, or has an `all` of nothing.
+    pub(super) fn applied_to(&self, before: &Level) -> Option<Level> {
+        let (mut level, word) = (before.clone(), self.action.word());
         let cells: Vec<_> = self.cells.iter().map(|&position| level.maze.cell(position)).collect();
         let kind = self.kind.as_deref();
         let is_it =
@@ -90,7 +92,8 @@ impl Edit {
             (EditAction::MoveKey | EditAction::AddKey, _) => things.extend(moved.take()),
             _ => things.retain(|thing| !is_it(thing)),
         };
-        level.maze.edit(cells, change).ok().map(|()| level)
+        level.maze.edit(cells, change).ok()?;
+        if empties_a_condition(before, &level) { None } else { Some(level) }
     }
 
     /// In words, with its cells as `place` names them.
@@ -110,4 +113,15 @@ impl Edit {
             }
         }
     }
+}
+
+/// Whether the last thing that some `all NAME` counts is gone. No edit takes a key away.
+fn empties_a_condition(before: &Level, after: &Level) -> bool {
+    let has = |level: &Level, name: &str| {
+        let things = level.maze.placed_things();
+        let mut names = things.flat_map(|(_, it)| definition(it.word).syntax.names_in(it));
+        names.any(|(other, sort)| other == name && sort != Sort::Kind)
+    };
+    let mut tests = after.conditions().flat_map(|condition| condition.0.tests());
+    tests.any(|test| matches!(test.0, Test::All(name) if has(before, name) && !has(after, name)))
 }

@@ -181,6 +181,10 @@ impl Search<'_> {
             }
         }
         let Report { route, required_keys, findings, .. } = report(&level, REPORT, budget);
+        // A level that is won before the first move has lost its goal.
+        if route.as_ref().is_some_and(|route| route.steps() == 0) {
+            return Ok(());
+        }
         let was_required = self.before.report.required_keys.iter().flatten();
         let is_freed =
             |kind: &&String| required_keys.as_ref().is_some_and(|now| !now.contains(kind));

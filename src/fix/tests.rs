@@ -5,7 +5,7 @@ use crate::maze::Thing;
 use crate::testing::oracle::Oracle;
 use crate::testing::{Rng, sampled_rules, soak, with_rules};
 use crate::zones::samples::ledged_dungeons;
-use crate::{Rules, Tile};
+use crate::{Reader, Rules, Tile};
 
 fn is_sound(level: &Level) -> bool {
     Oracle::new(level).plays(false).lost_states().next().is_none()
@@ -78,4 +78,29 @@ fn three_faults_take_three_edits_and_a_limit_is_no_proof() {
     assert_eq!((best.edits.len(), best.steps, best.is_smallest), (3, Some(6), false));
     let cut_short = fix(&level, &Limits::new().timeout(std::time::Duration::ZERO));
     assert_eq!((cut_short.fixes.len(), cut_short.limit), (0, Some(Limit::Time)));
+}
+
+#[test]
+fn no_repair_empties_the_goal() {
+    let tiles = "[tiles]\n_ = { plate = 'p' }\n'*' = ['crate', { plate = 'p' }]\n\
+                 '=' = { gate = 'all p' }\n'+' = ['solid', { key = 'a' }]";
+    for (settings, text, walls_off) in [
+        ("", "0.=1\n_###", false),
+        ("", "0.=1\n####\n_#_#", false),
+        ("win = 'all p'", "0..1\n_###", false),
+        ("win = 'all p'\ngoal = 'none'", "0.#_\n*###", false),
+        ("win = 'all a'", "0.1#+", false),
+        ("win = 'all *'", "0.1#a", false),
+        ("goal = 'keys'", "0.#a", false),
+        // One plate too many may go.
+        ("", "0.=1\n*###\n###_", true),
+    ] {
+        let legend = format!("inherit = true\n{settings}\n{tiles}").parse().unwrap();
+        let level = Reader::new().legend(legend).read(text.as_bytes()).unwrap().into_level();
+        let fixes = fix(&level, &Limits::new()).fixes;
+        let is_wall_off = |fix: &Fix| actions(fix).contains(&EditAction::WallOff);
+        assert!(!fixes.is_empty() && fixes.iter().all(|fix| fix.steps > Some(0)), "{text}");
+        assert_eq!(fixes.iter().any(is_wall_off), walls_off, "{text}: {fixes:?}");
+        assert!(fixes.iter().all(|fix| fix.level.maze.key_kinds == level.maze.key_kinds));
+    }
 }
