@@ -184,18 +184,23 @@ fn a_refusal_leaves_files_as_they_were() {
 #[cfg(unix)]
 #[test]
 fn a_write_that_fails_halfway_leaves_the_old_file() {
-    let folder = folder(&[("maze.txt", "0.1"), ("old.html", "old"), ("linked.html", "old")]);
-    fs::hard_link(folder.path().join("linked.html"), folder.path().join("twin.html")).unwrap();
-    for name in ["old.html", "linked.html"] {
-        let script = r#"trap '' XFSZ; ulimit -f 2; exec "$0" show maze.txt -o "$1""#;
-        let mut shell = std::process::Command::new("sh");
-        shell.current_dir(&folder).args(["-c", script, env!("CARGO_BIN_EXE_keymaze"), name]);
-        let output = shell.output().unwrap();
-        assert_eq!(output.status.code(), Some(2));
-        assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("cannot write {name}")));
-        assert_eq!(fs::read(folder.path().join(name)).unwrap(), b"old");
+    for old in ["old".to_owned(), "old".repeat(100_000)] {
+        let folder = folder(&[("maze.txt", "0.1"), ("old.html", &old), ("linked.html", &old)]);
+        fs::hard_link(folder.path().join("linked.html"), folder.path().join("twin.html")).unwrap();
+        for name in ["old.html", "linked.html", "new.html"] {
+            let script = r#"ulimit -f 2; exec "$0" show maze.txt -o "$1""#;
+            let mut shell = std::process::Command::new("sh");
+            shell.current_dir(&folder).args(["-c", script, env!("CARGO_BIN_EXE_keymaze"), name]);
+            let output = shell.output().unwrap();
+            assert_eq!(output.status.code(), Some(2));
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(message.contains(&format!("cannot write {name}")));
+        }
+        for name in ["old.html", "linked.html"] {
+            assert!(fs::read_to_string(folder.path().join(name)).unwrap() == old, "{name}");
+        }
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
 }
 
 #[cfg(unix)]

@@ -1,9 +1,11 @@
 //! `--timeout`, on a maze that no search finishes.
 
+use std::io::{BufRead, BufReader};
+
 use keymaze::{Family, generate};
 use serde_json::json;
 
-use crate::support::{Run, folder, run_in};
+use crate::support::{Run, command, folder, run_in};
 
 fn run_for(seconds: &str, arguments: &[&str]) -> Run {
     let hard = generate(Family::Confetti, [201, 201], 26, 1).unwrap();
@@ -27,5 +29,24 @@ fn each_maze_of_a_batch_has_the_whole_time() {
         let [hard, easy] = &run.json()[..] else { panic!("{run:?}") };
         assert_eq!((hard.pointer(limit), &hard["steps"]), (Some(&json!("time")), &json!(null)));
         assert_eq!((run.status, &easy["steps"]), (3, &json!(4)));
+    }
+}
+
+#[test]
+fn a_search_that_runs_on_says_so_without_a_terminal() {
+    let hard = generate(Family::Confetti, [201, 201], 26, 1).unwrap();
+    let files = folder(&[("hard.txt", hard.as_str())]);
+    let searches = ["solve", "check", "fix", "show"].map(|verb| {
+        let arguments = [verb, "hard.txt", "--consumable", "all", "--timeout", "60"];
+        command(&files, &arguments).spawn().unwrap()
+    });
+    let lines = searches.map(|mut search| {
+        let line = BufReader::new(search.stderr.take().unwrap()).lines().next();
+        search.kill().and_then(|()| search.wait()).unwrap();
+        line.and_then(Result::ok).unwrap_or_default()
+    });
+    for line in lines {
+        assert!(line.starts_with("note: hard.txt: still "), "{line}");
+        assert!(line.ends_with(" s; --timeout ends it at 60 s"), "{line}");
     }
 }

@@ -11,11 +11,11 @@ use keymaze::Reader;
 use keymaze::front::batch::{self, Batch, held};
 use keymaze::front::options::{LimitOptions, threads};
 
-use crate::input;
 use crate::options::ReadOptions;
 use crate::output::{self, Status, eprint, print};
 use crate::progress::{Progress, with_spinner};
 use crate::source::Source;
+use crate::{input, reminder};
 
 const MOST_BUFFERED: usize = 1 << 16;
 
@@ -66,6 +66,10 @@ pub fn run<T: Send>(
     work: impl Fn(&Source) -> Outcome<T> + Sync,
     mut tally: impl FnMut(T) + Send,
 ) -> Status {
+    let work = |source: &Source| {
+        reminder::begin(&source.title());
+        work(source)
+    };
     let files = input::count(paths, read);
     let progress = &Progress::counting(files.map(|files| files as u64));
     let (buffer, done, status) = Default::default();

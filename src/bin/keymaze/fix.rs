@@ -13,7 +13,7 @@ use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print};
 use crate::progress::Progress;
 use crate::source::Source;
-use crate::{input, save};
+use crate::{input, reminder, save};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +63,9 @@ impl Repair {
 
         let (progress, mut tried) =
             (Progress::new("{spinner} {human_pos} edits tried, {elapsed}", None), 0);
-        let repairs = with_progress(reading.level(), &self.limits.limits(), move || {
+        let limits = reminder::limits(&self.limits, "searching for a repair");
+        reminder::begin(&source.title());
+        let repairs = with_progress(reading.level(), &limits, move || {
             tried += 1;
             progress.tick(tried);
         });

@@ -11,6 +11,7 @@ mod moves;
 mod options;
 mod output;
 mod progress;
+mod reminder;
 mod save;
 mod source;
 mod watch;
@@ -109,6 +110,7 @@ impl Verb {
 }
 
 fn main() -> ExitCode {
+    save::survive_size_limit();
     let outcome = parse(std::env::args_os().skip(1).collect()).and_then(Verb::run);
     ExitCode::from(outcome.unwrap_or_else(Stop::report).code())
 }

@@ -9,6 +9,17 @@ use tempfile::NamedTempFile;
 use crate::diagnostic::Diagnostic;
 use crate::output::Stop;
 
+/// Makes a write past `ulimit -f` fail like any other. By default it kills the process, with no
+/// chance to clean up. Unlike ignoring the signal, a handler is not passed on to other programs.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    {
+        static IS_TOO_LARGE: std::sync::atomic::AtomicBool =
+            std::sync::atomic::AtomicBool::new(false);
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, &IS_TOO_LARGE);
+    }
+}
+
 /// Creates or replaces a file. If that fails, an existing file stays as it was.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
     write(path, bytes).map_err(|error| {
@@ -67,10 +78,11 @@ fn rename(mut draft: NamedTempFile, path: &Path, bytes: &[u8]) -> io::Result<()>
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-/// Grows the file first, so that a lack of room shows before any old byte is lost.
+/// Writes the end first, so that a lack of room or a limit on size shows before any old byte is lost.
 fn overwrite(mut file: &File, old_length: u64, bytes: &[u8]) -> io::Result<()> {
-    let (head, tail) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
-    file.seek(SeekFrom::End(0))?;
+    let (head, tail) =
+        bytes.split_at(old_length.min(bytes.len().saturating_sub(1) as u64) as usize);
+    file.seek(SeekFrom::Start(head.len() as u64))?;
     if let Err(error) = file.write_all(tail).and_then(|()| file.sync_all()) {
         return file.set_len(old_length).and(Err(error));
     }

@@ -12,7 +12,7 @@ use same_file::is_same_file;
 use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print};
-use crate::{input, moves, progress, save};
+use crate::{input, moves, progress, reminder, save};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,7 +77,8 @@ impl Show {
         if let Some(columns) = columns {
             check_width(reading.level().maze(), columns).map_err(|error| source.stop(&error))?;
         }
-        let limits = self.limits.limits();
+        let limits = reminder::limits(&self.limits, "searching for what to draw");
+        reminder::begin(&source.title());
         let drawn = progress::with_spinner(|| {
             let mut picture =
                 keymaze::draw(reading.level(), &subject, &limits)?.layers(self.layers);

@@ -54,7 +54,8 @@ impl Solve {
     }
 
     pub fn run(self) -> Result<Status, Stop> {
-        let (reader, limits) = (self.read.reader()?, self.limits.limits());
+        let reader = self.read.reader()?;
+        let limits = crate::reminder::limits(&self.limits, "searching for a shortest route");
         let work = |source: &Source| self.solve(source, &reader, &limits);
         Ok(batch::run(
             &self.files,

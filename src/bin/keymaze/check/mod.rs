@@ -126,8 +126,10 @@ impl Check {
 
     fn run_once(&self) -> Result<Status, Stop> {
         let inert = |Stop(text)| Stop(self.for_log(text));
-        let (reader, limits) =
-            (self.read.reader_with_a_goal().map_err(inert)?, self.limits.limits());
+        let (reader, limits) = (
+            self.read.reader_with_a_goal().map_err(inert)?,
+            crate::reminder::limits(&self.limits, "checking"),
+        );
         let [texts, maps] = keymaze::front::reads(&reader);
         let Expansion { files, failures, skipped } =
             folders::expand(&self.paths, Wanted { texts, maps });
