@@ -50,6 +50,11 @@ impl<'a> Budget<'a> {
         }
     }
 
+    #[cfg(feature = "draw")]
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     pub fn has_deadline(&self) -> bool {
         self.limits.timeout.is_some()
     }

@@ -13,9 +13,10 @@ use super::phrase::{Phrase, Span};
 use super::scene::{Panel, Scene};
 use super::signs::Sign;
 use super::{check_size, figure};
+use crate::base::Budget;
 use crate::game::Game;
 use crate::maze::Thing;
-use crate::{Error, Level, Position, Reader, Route, Tile};
+use crate::{Error, Level, Limits, Position, Reader, Route, Tile};
 
 /// What is drawn on the maze.
 #[derive(Default, Deserialize)]
@@ -64,7 +65,7 @@ pub fn board(level: &Level, reader: &Reader, overlay: &Overlay) -> Result<Board,
     let causes = causes.map(|&at| maze.cell(at)).collect();
     let (game, outcome) =
         (Game::unlimited(level), Outcome { route, ending, causes, ..Outcome::default() });
-    let scene = Scene::new(&game, &outcome, None, false)?;
+    let scene = Scene::new(&game, &outcome, None, false, &mut Budget::new(&Limits::new()))?;
     let (view, mut page) =
         (MazeView::new(&scene, figure::cell_size(&scene), 1), Markup::new(&scene));
 

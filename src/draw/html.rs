@@ -16,13 +16,14 @@ use super::search_view::search_view;
 use super::svg::Escaped;
 use super::walk::MAX_STAGES;
 use crate::Error;
+use crate::base::Budget;
 
 const STYLE: &str = include_str!("page/page.css");
 const SCRIPT: &str = include_str!("page/page.js");
 const CONTROLS: &str = include_str!("page/controls.html");
 
 /// The page plays the last scene. With more, its first view compares them.
-pub(super) fn write<'a>(scenes: &'a [Scene<'a>]) -> Result<String, Error> {
+pub(super) fn write<'a>(scenes: &'a [Scene<'a>], budget: &mut Budget) -> Result<String, Error> {
     let scene = &scenes[scenes.len() - 1];
     let (walk, steps) = (&scene.walk, scene.walk.move_ends.len());
     let too_long = || {
@@ -43,7 +44,7 @@ pub(super) fn write<'a>(scenes: &'a [Scene<'a>]) -> Result<String, Error> {
     if scenes.len() > 1 {
         views.insert(0, ("repair", "Repair", comparison(&mut page, scenes)));
     }
-    let (search, layers, way) = search_view(&mut page);
+    let (search, layers, way) = search_view(&mut page, budget);
     views.push(("search", "Search", search));
 
     let tab = |(id, name, _): &(&str, &str, String)| {
@@ -136,7 +137,8 @@ fn layers_view(page: &mut Markup) -> String {
             caption.join("<br>")
         );
     }
-    format!("<div class=\"panels\">\n{panels}</div>\n{}", page.legend(View::Layers))
+    let note = scene.note().map_or(String::new(), |note| format!("<p>{note}</p>\n"));
+    format!("{note}<div class=\"panels\">\n{panels}</div>\n{}", page.legend(View::Layers))
 }
 
 /// A still picture of each scene. It leaves the page at the last.

@@ -70,7 +70,10 @@ impl Scene<'_> {
             walk.edges.iter().map(|edge| (edge.from.min(edge.onto), edge.from.max(edge.onto)));
         let repeats = view != View::Layers && !edges.all(|edge| visited.insert(edge));
         entries.add(repeats.then_some(Sign::Twice), "walked again");
-        let shows_reach = view == View::Layers || self.outcome.reachable.is_some();
+        let shows_reach = match view {
+            View::Layers => !self.is_unlit(),
+            _ => self.outcome.reachable.is_some(),
+        };
         entries.add(shows_reach.then_some(Sign::InReach), "in reach");
         entries.add(shows_reach.then_some(Sign::OutOfReach), "out of reach");
         entries.add(self.causes.first().map(|_| Sign::Cause), "cause");

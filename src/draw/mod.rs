@@ -40,6 +40,8 @@ mod walk;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use crate::base::Budget;
 use crate::game::Game;
@@ -51,6 +53,8 @@ use scene::{MAX_CELLS, Scene};
 use walk::MAX_EDGES;
 
 const MAX_SIDE: usize = 4096;
+/// So that a small picture is whole even if the search for its answer took all the time.
+const LEAST_TIME_TO_RENDER: Duration = Duration::from_millis(50);
 
 /// What a picture shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -117,11 +121,16 @@ pub struct Picture {
     title: Option<String>,
     layers: bool,
     text_width: usize,
+    /// What `draw` left of the timeout, for the searches that light the layers and fill a page.
+    time_left: Option<Duration>,
+    /// The limit that one of those has met.
+    render_limit: OnceLock<Limit>,
 }
 
 /// Searches as far as the subject needs, and makes a picture of the result.
 ///
-/// All its searches share one timeout. One that reaches a limit still gives a picture, which says so; see [`Picture::limit`].
+/// All its searches share one timeout, and those of [`Picture::render`] get what is left of it. One
+/// that reaches a limit still gives a picture, which says so; see [`Picture::limit`].
 ///
 /// ```
 /// use keymaze::{Format, Level, Limits, Maze, Subject, draw};
@@ -178,7 +187,16 @@ fn draw_within(level: &Level, subject: &Subject, budget: &mut Budget) -> Result<
     {
         outcome.headline += &remark(asked, &verify(asked, &outcome.route));
     }
-    Ok(Picture { level, outcome, repaired, title: None, layers: false, text_width: 100 })
+    Ok(Picture {
+        level,
+        outcome,
+        repaired,
+        title: None,
+        layers: false,
+        text_width: 100,
+        time_left: budget.time_left(),
+        render_limit: OnceLock::new(),
+    })
 }
 
 impl Picture {
@@ -206,10 +224,12 @@ impl Picture {
     }
 
     /// The limit that left the answer, its cause or what is in reach unknown. The picture says which.
+    /// After a [`render`](Self::render), that includes its layers and a page's view of the search.
     pub fn limit(&self) -> Option<Limit> {
         let after = self.repaired.iter().flat_map(|repaired| repaired.1.limit);
         // The one that a user can raise comes first.
-        self.outcome.limit.into_iter().chain(after).min_by_key(|&limit| limit == Limit::Effort)
+        let limits = self.outcome.limit.into_iter().chain(after);
+        limits.chain(self.render_limit.get().copied()).min_by_key(|&limit| limit == Limit::Effort)
     }
 
     /// Whether the answer in the heading is known, whatever else a limit cut short.
@@ -238,20 +258,29 @@ impl Picture {
         let parts = parts.chain(self.repaired.as_ref().map(|(level, outcome)| (level, outcome)));
         let games: Vec<_> =
             parts.map(|(level, outcome)| (Game::unlimited(level), outcome)).collect();
-        let scenes = games
-            .iter()
-            .map(|(game, outcome)| Scene::new(game, outcome, self.title.as_deref(), self.layers));
+        let limits = match self.time_left {
+            Some(left) => Limits::new().timeout(left.max(LEAST_TIME_TO_RENDER)),
+            None => Limits::new(),
+        };
+        let budget = &mut Budget::new(&limits);
+        let scenes = games.iter().map(|(game, outcome)| {
+            Scene::new(game, outcome, self.title.as_deref(), self.layers, budget)
+        });
         let scenes = scenes.collect::<Result<Vec<_>, _>>()?;
         let text = |is_coloured| {
             let texts = scenes.iter().map(|it| terminal::write(it, self.text_width, is_coloured));
             texts.collect::<Vec<_>>().join("\n")
         };
-        Ok(match format {
+        let bytes = match format {
             Format::Text => text(false).into_bytes(),
             Format::Ansi => text(true).into_bytes(),
             Format::Svg => svg::write(&figure::lay_out(&scenes)).into_bytes(),
             Format::Png => png::write(&figure::lay_out(&scenes))?,
-            Format::Html => html::write(&scenes)?.into_bytes(),
-        })
+            Format::Html => html::write(&scenes, budget)?.into_bytes(),
+        };
+        if scenes.iter().any(|scene| scene.is_out_of_time.get()) {
+            self.render_limit.get_or_init(|| Limit::Time);
+        }
+        Ok(bytes)
     }
 }

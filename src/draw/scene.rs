@@ -13,7 +13,7 @@ use super::walk::Walk;
 use crate::base::Budget;
 use crate::game::{CounterId, Event, Game, Sort, State};
 use crate::maze::{Cell, Maze, Thing, code};
-use crate::{Error, Limits};
+use crate::{Error, Limit};
 
 pub(super) const MAX_CELLS: usize = 1 << 22;
 const MAX_PANELS: usize = 256;
@@ -65,6 +65,8 @@ pub(super) struct Scene<'a> {
     pub causes: Vec<Cell>,
     /// One for each stage, or none.
     pub layers: Vec<Panel>,
+    /// The timeout kept a search for this picture from ending.
+    pub is_out_of_time: std::cell::Cell<bool>,
 }
 
 /// Equal for cells that look the same before play.
@@ -78,6 +80,7 @@ impl<'a> Scene<'a> {
         outcome: &'a Outcome,
         title: Option<&'a str>,
         has_layers: bool,
+        budget: &mut Budget,
     ) -> Result<Self, Error> {
         let (maze, walk) = (&game.level.maze, Walk::play(game, &outcome.route, has_layers)?);
         let names = Names::new(game, &walk);
@@ -105,19 +108,20 @@ impl<'a> Scene<'a> {
         let (stamps, causes, layers) = (Stamps::default(), outcome.causes.clone(), Vec::new());
         #[rustfmt::skip]
         let mut scene = Self {
-            game, maze, outcome, title, walk, names, stamps, tiles, contents, content_numbers, causes, layers
+            game, maze, outcome, title, walk, names, stamps, tiles, contents, content_numbers, causes, layers,
+            is_out_of_time: false.into(),
         };
         let stop = scene.stop();
         scene.causes.retain(|&cell| Some(cell) != stop);
         scene.causes.sort_unstable();
         scene.causes.dedup();
         if has_layers {
-            scene.layers = scene.light_layers()?;
+            scene.layers = scene.light_layers(budget)?;
         }
         Ok(scene)
     }
 
-    fn light_layers(&self) -> Result<Vec<Panel>, Error> {
+    fn light_layers(&self, budget: &mut Budget) -> Result<Vec<Panel>, Error> {
         let (stages, rows, columns) = (&self.walk.stages, self.maze.rows(), self.maze.columns());
         let too_large = || {
             Error::new(format!("{} layers of {rows}×{columns} are too large to draw", stages.len()))
@@ -135,21 +139,30 @@ impl<'a> Scene<'a> {
             let begins = stages.get(states.len()).is_some_and(|stage| stage.moves.start == moves);
             states.extend(begins.then(|| play.state.clone()));
         });
-        let panel = |(stage, state): (usize, State), budget: &mut Budget| {
-            let mut cells = reachable::before_any_change(self.game, &state, budget).ok()?;
+        let light = |(state, stage), budget: &mut Budget| {
+            let mut cells = reachable::before_any_change(self.game, state, budget)?;
             // A stage goes on past its first push.
-            self.walk.edges_of(&stages[stage]).iter().for_each(|edge| cells[edge.to] = true);
-            Some(Panel {
-                stages: stage..stage + 1,
-                state,
-                is_overview: false,
-                reachable: Some(cells),
-            })
+            self.walk.edges_of(stage).iter().for_each(|edge| cells[edge.to] = true);
+            Ok(Some(cells))
         };
-        let panels: Option<_> = Budget::new(&Limits::new()).rationed(MAX_PANEL_WORK, |budget| {
-            states.into_iter().enumerate().map(|stage| panel(stage, budget)).collect()
+        let lit: Result<Vec<_>, Limit> = budget.rationed(MAX_PANEL_WORK, |budget| {
+            states.iter().zip(stages).map(|stage| light(stage, budget)).collect()
         });
-        panels.ok_or_else(too_large)
+        let lit = match lit {
+            Ok(lit) => lit,
+            Err(Limit::Time) => {
+                self.is_out_of_time.set(true);
+                vec![None; states.len()]
+            }
+            Err(_) => return Err(too_large()),
+        };
+        let panel = |(stage, (state, reachable))| Panel {
+            stages: stage..stage + 1,
+            state,
+            is_overview: false,
+            reachable,
+        };
+        Ok(states.into_iter().zip(lit).enumerate().map(panel).collect())
     }
 
     /// The whole route. One that fails is drawn with gates and crates as it leaves them, which is
@@ -161,8 +174,18 @@ impl<'a> Scene<'a> {
         Panel { stages, state: state.clone(), is_overview: true, reachable }
     }
 
+    /// Whether the timeout left the layers without what is in reach.
+    pub fn is_unlit(&self) -> bool {
+        self.layers.iter().any(|panel| panel.reachable.is_none())
+    }
+
     /// What a reader must be told about a still picture.
     pub fn note(&self) -> Option<&'static str> {
+        if self.is_unlit() {
+            return Some(
+                "The time limit was reached, so what is in reach in each layer is unknown.",
+            );
+        }
         let (overview, start) = (self.overview(), self.game.start.clone());
         let before = Panel { state: start, reachable: None, stages: 0..0, ..overview };
         let differs = |&cell: &Cell| self.looks_in(&overview, cell) != self.looks_in(&before, cell);

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::Limits;
+use crate::Limit;
 use crate::base::Budget;
 use crate::game::{Game, State};
 use crate::maze::Cell;
@@ -36,16 +36,17 @@ pub(super) fn layer_of(game: &Game, state: &State) -> State {
 /// The layers in the order that the search finds them, up to the depth of the first goal.
 ///
 /// # Errors
-/// Why the search is too much to watch, as the end of a sentence.
+/// Why the search is too much to watch, as the end of a sentence, or `None` if the time ran out.
 pub(super) fn search_layers(
     game: &Game,
     is_goal: impl Fn(&State) -> bool,
-) -> Result<Vec<Layer>, String> {
+    budget: &mut Budget,
+) -> Result<Vec<Layer>, Option<String>> {
     let maze = &game.level.maze;
     if maze.rows() * maze.columns() > MAX_CELLS {
-        return Err(format!("of up to {MAX_CELLS} cells"));
+        return Err(Some(format!("of up to {MAX_CELLS} cells")));
     } else if maze.starts.len() > 1 {
-        return Err("with one walker".to_owned());
+        return Err(Some("with one walker".to_owned()));
     }
     let (mut layers, mut depths, mut number) = (Vec::<Layer>::new(), vec![0], 0);
     let mut last_depth = u32::MAX;
@@ -70,9 +71,10 @@ pub(super) fn search_layers(
         Ok(ControlFlow::Continue(()))
     };
     let search = |budget: &mut Budget| explore(&mut Steps::new(game), &game.start, note, budget);
-    match Budget::new(&Limits::new()).rationed(MAX_WORK, search) {
-        Err(_) => Err("with shorter slides".to_owned()),
-        Ok(_) if layers.len() > MAX_LAYERS => Err(format!("with up to {MAX_LAYERS} layers")),
+    match budget.rationed(MAX_WORK, search) {
+        Err(Limit::Time) => Err(None),
+        Err(_) => Err(Some("with shorter slides".to_owned())),
+        Ok(_) if layers.len() > MAX_LAYERS => Err(Some(format!("with up to {MAX_LAYERS} layers"))),
         Ok(_) => Ok(layers),
     }
 }

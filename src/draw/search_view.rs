@@ -6,13 +6,16 @@ use super::markup::Markup;
 use super::outcome::Ending;
 use super::search_layers::{Layer, layer_of, search_layers};
 use super::signs::Sign;
-use crate::base::count;
+use crate::base::{Budget, count};
 use crate::game::State;
 use crate::maze::Cell;
 
 /// The view, and for the script each layer's depths, and the layer and cell after each step of a
 /// shortest route. The search ends where that route does, at a win or in a trap.
-pub(super) fn search_view(page: &mut Markup) -> (String, Vec<Value>, Vec<[usize; 2]>) {
+pub(super) fn search_view(
+    page: &mut Markup,
+    budget: &mut Budget,
+) -> (String, Vec<Value>, Vec<[usize; 2]>) {
     let (scene, game, maze) = (page.scene, page.scene.game, page.scene.maze);
     let is_trap = scene.outcome.ending == Ending::Trapped;
     let has_route = is_trap || scene.outcome.ending == Ending::Shortest;
@@ -20,9 +23,14 @@ pub(super) fn search_view(page: &mut Markup) -> (String, Vec<Value>, Vec<[usize;
         true => *state == scene.walk.end.state,
         false => game.is_won(state),
     };
-    let layers = match search_layers(game, is_goal) {
+    let layers = match search_layers(game, is_goal, budget) {
         Ok(layers) => layers,
-        Err(which) => {
+        Err(None) => {
+            scene.is_out_of_time.set(true);
+            let refusal = "<p>The time limit was reached before the search was recorded.</p>";
+            return (refusal.to_owned(), vec![], vec![]);
+        }
+        Err(Some(which)) => {
             let refusal = format!("<p>The search can be watched only for a maze {which}.</p>");
             return (refusal, vec![], vec![]);
         }

@@ -34,7 +34,16 @@ fn with_tiles(rows: &str, tiles: &str) -> Level {
 
 fn with_scene(picture: &Picture, test: impl FnOnce(&Scene)) {
     let game = Game::unlimited(&picture.level);
-    test(&Scene::new(&game, &picture.outcome, None, picture.layers).unwrap());
+    test(
+        &Scene::new(
+            &game,
+            &picture.outcome,
+            None,
+            picture.layers,
+            &mut Budget::new(&Limits::new()),
+        )
+        .unwrap(),
+    );
 }
 
 /// Small levels: for a third of the mixes of the simplest rules, and for each pair of all rules.
@@ -267,7 +276,8 @@ fn passes_over_one_edge_lie_side_by_side_on_an_unbroken_line() {
     for level in levels(4) {
         let outcome = picture(&level, &Subject::Route(wander(&mut rng, &level))).outcome;
         let game = Game::unlimited(&level);
-        let scene = Scene::new(&game, &outcome, None, false).unwrap();
+        let scene =
+            Scene::new(&game, &outcome, None, false, &mut Budget::new(&Limits::new())).unwrap();
         let lanes = Lanes::new(
             &scene,
             0..scene.walk.stages.len(),
@@ -318,7 +328,11 @@ fn the_recorded_search_stops_at_the_depth_of_the_answer() {
     let mut compared = 0;
     for level in levels(6) {
         let game = Game::unlimited(&level);
-        let layers = search_layers::search_layers(&game, |state| game.is_won(state));
+        let layers = search_layers::search_layers(
+            &game,
+            |state| game.is_won(state),
+            &mut Budget::new(&Limits::new()),
+        );
         if let (Ok(layers), Some(steps)) = (layers, oracle::fewest_steps(&level)) {
             let depths = layers.iter().flat_map(|layer| &layer.found).map(|found| found.0);
             assert_eq!(depths.max().map(u64::from), Some(steps), "{level:?}");
@@ -422,4 +436,21 @@ fn a_million_cells_make_files_of_a_modest_size() {
     let picture = picture(&level, &Subject::Solution);
     assert!(picture.render(Format::Svg).unwrap().len() < 10_000_000);
     assert!(picture.render(Format::Png).unwrap().len() < 5_000_000);
+}
+
+#[test]
+fn the_layers_and_the_search_keep_to_the_timeout_and_say_so() {
+    let text =
+        format!("0a{0}\n{1}{0}A1", ".".repeat(58), format!("{}\n", ".".repeat(60)).repeat(58));
+    let picture = draw(&text.parse().unwrap(), &Subject::Solution, &Limits::new()).unwrap();
+    let game = Game::unlimited(&picture.level);
+    for (limits, is_late) in [(Limits::new(), false), (Limits::new().timeout(Duration::ZERO), true)]
+    {
+        let budget = &mut Budget::new(&limits);
+        let scenes = [Scene::new(&game, &picture.outcome, None, true, budget).unwrap()];
+        let page = html::write(&scenes, budget).unwrap();
+        assert_eq!(page.matches("The time limit was reached").count(), 2 * usize::from(is_late));
+        assert_eq!(terminal::write(&scenes[0], 200, false).contains("time limit"), is_late);
+        assert_eq!((scenes[0].layers.len(), scenes[0].is_out_of_time.get()), (2, is_late));
+    }
 }
