@@ -57,12 +57,9 @@ impl Route {
         })
     }
 
-    /// Where the route begins, then where each move ends: [`Replay::cells`] of a route that is
-    /// known to be legal, at a fraction of the cost.
-    ///
-    /// No rule is checked. The cells end early if a move leaves the maze or has no walker. Portals are
-    /// followed, but no [`Tile::Things`](crate::Tile::Things): for those, use [`cells_in`](Self::cells_in).
-    pub fn cells<'a>(&'a self, maze: &'a Maze) -> impl Iterator<Item = Position> + 'a {
+    /// [`cells_in`](Self::cells_in) for a maze with no [`Tile::Things`](crate::Tile::Things). The
+    /// cells end early if a move leaves the maze or has no walker.
+    pub(crate) fn cells<'a>(&'a self, maze: &'a Maze) -> impl Iterator<Item = Position> + 'a {
         let mut walkers: Vec<_> = maze.starts.iter().map(|&cell| maze.position(cell)).collect();
         let first = walkers.get(self.moves().next().map_or(0, |first| first.walker)).copied();
         first.into_iter().chain(self.moves().map_while(move |Move { walker, direction }| {
@@ -79,7 +76,8 @@ impl Route {
         }))
     }
 
-    /// [`cells`](Self::cells) under every rule.
+    /// Where the route begins, then where each move ends: [`Replay::cells`] of a route that is
+    /// known to be legal, and often at a fraction of the cost.
     pub fn cells_in(&self, level: &Level) -> Vec<Position> {
         if level.maze.has_things() {
             verify(level, self).cells

@@ -161,8 +161,8 @@ fn a_route_keeps_its_spelling() {
     let route: Route = [left, right, right].into_iter().collect();
     assert_eq!((&*route.to_string(), route.steps()), ("1:L 0:RR", 3));
     assert!(route.moves().eq([left, right, right]));
-    let maze = "@2#2.\n..@.1".parse().unwrap();
-    assert!(route.cells(&maze).eq([[1, 2], [1, 1], [0, 3], [0, 4]]));
+    let level = "@2#2.\n..@.1".parse().unwrap();
+    assert_eq!(route.cells_in(&level), [[1, 2], [1, 1], [0, 3], [0, 4]]);
 }
 
 #[test]

@@ -93,11 +93,11 @@ const _: fn(&Reading) -> &[Warning] = Reading::warnings;
 const _: fn(&Reading, Position) -> Option<Place> = Reading::place;
 
 const _: fn(&Route) -> u64 = Route::steps;
-const _: fn(&Route, &Maze) = |route, maze| {
+const _: fn(&Route, &Level) -> Vec<Position> = Route::cells_in;
+const _: fn(&Route) = |route| {
     fn yields<T>(_: impl Iterator<Item = T> + Send + Sync) {}
     let _: usize = route.moves().len();
     yields::<Move>(route.moves());
-    yields::<Position>(route.cells(maze));
 };
 
 const _: fn() -> Rules = Rules::new;
