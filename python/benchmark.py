@@ -119,9 +119,9 @@ def in_rust(program: Path, *arguments: object) -> Timed:
 
 def build() -> Path:
     here = Path(__file__).resolve().parent
-    command = ["cargo", "build", "--release", "--example", "benchmark", "--target-dir", "target"]
+    command = ["cargo", "build", "--release", "--example", "benchmark", "--target-dir", "../target"]
     subprocess.run(command, cwd=here, check=True)
-    return here / "target" / "release" / "examples" / "benchmark"
+    return here.parent / "target" / "release" / "examples" / "benchmark"
 
 
 def table(texts: list[str], program: Path, folder: Path, options: argparse.Namespace) -> None:
