@@ -45,7 +45,7 @@ impl Recipe {
     fn draw(&self) -> Vec<u8> {
         let Self { shape, side, keys, seed, .. } = *self;
         let last = side - 1;
-        let tile = |row: usize, column: usize| match (shape, 2 * last - row - column) {
+        let tile = |row: usize, column: usize| match (shape, last - row + last.abs_diff(column)) {
             _ if column == side => b'\n',
             _ if row + column == 0 => b'0',
             ("near-exit", _) if [row, column] == [20, 20] => b'1',
