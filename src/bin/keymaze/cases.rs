@@ -6,14 +6,13 @@ use keymaze::front::puzzles::{Cases, statement};
 use keymaze::{Puzzle, Reader};
 
 use crate::diagnostic::Diagnostic;
-use crate::input::Pending;
 use crate::options::ReadOptions;
 use crate::source::Source;
 
 /// `None` unless the file is the input of a puzzle that has cases.
-pub fn of_file(path: &Path, read: &ReadOptions) -> Option<Vec<Source>> {
+pub fn of_file(read: &ReadOptions, load: impl FnOnce(&Reader) -> Source) -> Option<Vec<Source>> {
     let puzzle = read.rules.puzzle.filter(|&puzzle| statement(puzzle).cases != Cases::One)?;
-    Some(split(Pending::File(path).load(&Reader::new().puzzle(puzzle)), puzzle))
+    Some(split(load(&Reader::new().puzzle(puzzle)), puzzle))
 }
 
 fn split(whole: Source, puzzle: Puzzle) -> Vec<Source> {

@@ -78,7 +78,7 @@ pub fn mazes<'a>(
         let several = match path {
             _ if is_jsonl(path) => Some(cases::chosen(path, JsonLines::open(path), &read.levels)),
             _ if is_project(path) => Some(Box::new(levels(path, &read.levels).into_iter()) as _),
-            _ => cases::of_file(path, read)
+            _ => cases::of_file(read, |reader| Pending::File(path).load(reader))
                 .map(|all| cases::chosen(path, all.into_iter(), &read.levels)),
         };
         let file = several.is_none().then_some(Pending::File(path));

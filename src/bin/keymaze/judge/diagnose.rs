@@ -7,9 +7,9 @@ use keymaze::front::puzzles::STATEMENTS;
 
 use super::Rng;
 use super::case::{Case, Problem, TRACEABLE};
-use super::evaluate::Settings;
 use super::guess::guess;
 use super::run::{Abort, End, Pool, Trial};
+use super::settings::Settings;
 use super::shrink::{Shrunk, shrink};
 use super::suite::{SIMPLEST, random, simplest};
 use crate::progress::Progress;

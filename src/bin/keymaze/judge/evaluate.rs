@@ -3,22 +3,12 @@
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::case::{Case, Problem, TRACEABLE};
+use super::case::{Case, TRACEABLE};
 use super::diagnose::{Failure, diagnose};
-use super::language::Language;
-use super::limits::Limits;
 use super::run::{Abort, End, Pool, Trial, locked};
+use super::settings::Settings;
 use super::suite::suite;
 use crate::progress::Progress;
-
-/// What the judge is asked to do.
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub problem: Problem,
-    pub language: Option<Language>,
-    pub limits: Limits,
-    pub shrink_time: Duration,
-}
 
 /// What it found.
 pub struct Outcome {

@@ -15,6 +15,7 @@ mod report;
 mod rng;
 mod run;
 mod save;
+mod settings;
 mod shrink;
 mod suite;
 #[cfg(test)]
@@ -29,13 +30,14 @@ use clap::Args;
 use keymaze::front::options::{named, seconds, size, thread_count, threads};
 
 pub use self::case::Problem;
-use self::evaluate::{Settings, evaluate};
+use self::evaluate::evaluate;
 use self::language::Language;
 use self::limits::{Limits, MEGABYTE};
 use self::program::Program;
 use self::rng::Rng;
 use self::run::{Abort, Pool};
 pub use self::save::write_suite;
+use self::settings::Settings;
 use crate::output::{Status, Stop, eprint, print};
 
 /// The status by which shells know that Ctrl-C ended a command.

@@ -7,10 +7,11 @@ use serde_json::json;
 
 use super::case::{Case, EXIT, TRACEABLE};
 use super::diagnose::{Cause, Failure};
-use super::evaluate::{Outcome, Settings};
+use super::evaluate::Outcome;
 use super::language::Language;
 use super::limits::MEGABYTE;
 use super::run::{End, MOST_MEMORY, MOST_OUTPUT, Trial, Verdict};
+use super::settings::Settings;
 use crate::diagnostic::{Diagnostic, escape};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
