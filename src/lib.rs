@@ -26,6 +26,7 @@
 //! | Replay a route | [`verify`] |
 //! | Prove that a level can be won and not lost | [`check`] |
 //! | Find proved repairs for one that fails | [`fix`] |
+//! | Solve and check any game that is given as code | [`Game`] |
 //! | Draw it, with the `draw` feature | `draw` |
 //!
 //! The API does no I/O and starts no threads. Its types are `Send` and `Sync`, so a batch can
@@ -33,6 +34,7 @@
 
 mod base;
 mod check;
+mod coded;
 #[cfg(feature = "draw")]
 mod draw;
 mod fix;
@@ -54,6 +56,7 @@ mod zones;
 
 pub use base::{Error, Limit, Limits, Origin, Place};
 pub use check::{Finding, FindingCode, Report, Severity, Verdict, check};
+pub use coded::{Game, GameDistances, GameReport};
 #[cfg(feature = "draw")]
 pub use draw::{Format, Picture, Subject, draw};
 pub use fix::{Edit, EditAction, Fix, Repairs, fix};
@@ -67,5 +70,6 @@ pub use solve::{Answer, Distance, Distances, Unknown, distances, fewest_steps, s
 /// The manual's Rust examples, run as tests.
 #[cfg(all(doctest, feature = "draw"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/show.md")]
 struct Manual;

@@ -26,8 +26,20 @@ pub fn poll() -> bool {
     RAISED.with_borrow(Option::is_some)
 }
 
+/// Runs the caller's own code, unless something has raised. What it raises stops the search too.
+pub fn attempt<T>(code: impl FnOnce() -> PyResult<T>) -> Option<T> {
+    if RAISED.with_borrow(Option::is_some) {
+        return None;
+    }
+    code().map_err(|error| RAISED.set(Some(error))).ok()
+}
+
+/// The result of some work, or else what was raised during it.
+pub fn pass_on<T>(result: T) -> PyResult<T> {
+    RAISED.take().map_or(Ok(result), Err)
+}
+
 /// Does work that calls [`poll`], without the GIL, and passes on what a handler raised.
 pub fn detach<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
-    let result = py.detach(work);
-    RAISED.take().map_or(Ok(result), Err)
+    pass_on(py.detach(work))
 }

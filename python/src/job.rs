@@ -98,14 +98,18 @@ impl Job {
         read.map(|(level, warnings, _)| (level, warnings)).map_err(|refusal| refusal.to_error(py))
     }
 
+    /// For one search on the caller's thread, which Ctrl-C cancels.
+    pub fn limits(&self) -> Limits {
+        cancel_when(self.limits.limits(), interrupt::poll)
+    }
+
     /// Runs one search within the limits, without the GIL, until Ctrl-C.
     pub fn search<T: Send>(
         &self,
         py: Python,
         search: impl FnOnce(&Limits) -> T + Send,
     ) -> PyResult<T> {
-        let limits = cancel_when(self.limits.limits(), interrupt::poll);
-        interrupt::detach(py, || search(&limits))
+        interrupt::detach(py, || search(&self.limits()))
     }
 
     fn one<'py>(&self, maze: &Bound<'py, PyAny>, search: Search) -> Record<'py> {

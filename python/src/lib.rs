@@ -7,6 +7,7 @@ mod batch;
 mod distances;
 mod error;
 mod fix;
+mod game;
 mod generate;
 mod input;
 mod interrupt;
@@ -26,6 +27,9 @@ mod _native {
         batch::Records, distances::Table, distances::distances, fix::fix, generate::generate,
         job::Job, legend::Legend, picture::Drawing,
     };
+
+    #[pymodule_export]
+    use crate::game::{GameTable, check_game, game_table, solve_game};
 
     #[pymodule_export]
     use crate::maps::{Map, draft_legend, join_maps, open_maps};

@@ -9,15 +9,17 @@ Solution(status='solved', steps=6, moves='LRRRRR')
 `verify` replays a route, `distances` values every state, `draw` makes a picture, and `generate`
 makes a maze. A maze can be the path of a Tiled map; `levels`, `join` and `draft_legend` help with
 editors. `help(keymaze.solve)` lists the options, and a `Solver` holds them for many calls.
+A `Game` gives `solve`, `check` and `distances` any rules as code.
 `keymaze.minigrid` finds the fewest actions in a MiniGrid environment.
 """
 
 from keymaze import _native
 from keymaze import minigrid as minigrid
 from keymaze._batches import Reports, Solutions
-from keymaze._distances import Distances, StateValue, distances
+from keymaze._distances import Distances, GameDistances, StateValue, distances
 from keymaze._error import Error
 from keymaze._fix import Edit, Fix, Repairs, fix
+from keymaze._game import Game
 from keymaze._generate import generate, generate_many
 from keymaze._maps import draft_legend, join, levels
 from keymaze._native import Map
@@ -34,6 +36,8 @@ __all__ = [
     "Error",
     "Finding",
     "Fix",
+    "Game",
+    "GameDistances",
     "Map",
     "Origin",
     "Picture",

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keymaze import _native, _options
-from keymaze._error import Error, warn
+from keymaze._error import Error, shown, warn
+from keymaze._game import Game
 from keymaze._mazes import Maze
-from keymaze._options import Options, job
+from keymaze._options import Limits, Options, job
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -24,13 +26,40 @@ class StateValue:
     Attributes:
         steps: The fewest steps to win, or `None` if the state is lost.
         best_moves: Every move that begins such a win, as "R", or "1:R" among several walkers.
+            Of a `Game`, their labels.
     """
 
     steps: int | None
-    best_moves: list[str]
+    best_moves: list[Any]
 
 
-class Distances:
+Table = TypeVar("Table", _native.Table, _native.GameTable)
+
+
+class _Distances(Generic[Table]):
+    def __init__(self, table: Table | None, limit: str | None) -> None:
+        self._table: Table | None = table
+        self.limit = limit
+
+    @property
+    def states(self) -> int:
+        """How many states play can reach."""
+        return self._known().states
+
+    def _known(self) -> Table:
+        if self._table is None:
+            raise Error(
+                f"the {self.limit} limit was reached, so the distances are unknown",
+                "raise max_memory" if self.limit == "memory" else "raise timeout",
+            )
+        return self._table
+
+    def __repr__(self) -> str:
+        size = f"unknown, at the {self.limit} limit" if self.limit else f"{self.states} states"
+        return f"<{type(self).__name__}: {size}>"
+
+
+class Distances(_Distances[_native.Table]):
     """The table that `distances` makes. A state is named by any moves that lead to it.
 
     Attributes:
@@ -39,12 +68,8 @@ class Distances:
     """
 
     def __init__(self, table: _native.Table | None, limit: str | None, warnings: list[str]) -> None:
-        self._table, self.limit, self.warnings = table, limit, warnings
-
-    @property
-    def states(self) -> int:
-        """How many states play can reach."""
-        return self._known().states
+        super().__init__(table, limit)
+        self.warnings = warnings
 
     def after(self, moves: str = "") -> StateValue:
         """The state after these moves from the start. An illegal move raises `Error`."""
@@ -59,20 +84,44 @@ class Distances:
         """
         return self._known().grid(_options.text("moves", moves))
 
-    def _known(self) -> _native.Table:
-        if self._table is None:
-            raise Error(
-                f"the {self.limit} limit was reached, so the distances are unknown",
-                "raise max_memory" if self.limit == "memory" else "raise timeout",
-            )
-        return self._table
 
-    def __repr__(self) -> str:
-        size = f"unknown, at the {self.limit} limit" if self.limit else f"{self.states} states"
-        return f"<Distances: {size}>"
+class GameDistances(_Distances[_native.GameTable]):
+    """The table that `distances` makes of a `Game`.
+
+    Attributes:
+        limit: "time" or "memory", if that was reached. Then every question raises `Error`.
+    """
+
+    def __init__(self, game: Game[Any, Any], search: _native.Job) -> None:
+        super().__init__(*_native.game_table(search, game))
+        self._game = game
+
+    def at(self, state: object) -> StateValue:
+        """The value of a state. One that no play reaches raises `Error`."""
+        value = self._known().at(state)
+        if value is None:
+            raise Error(f"no play reaches the state {shown(state)}")
+        return StateValue(steps=value[0], best_moves=value[1])
+
+    def after(self, moves: Iterable[object] = ()) -> StateValue:
+        """The state after the moves with these labels. An illegal move raises `Error`."""
+        game, state = self._game, self._game.start
+        for number, move in enumerate(moves, 1):
+            for label, after in () if game.is_won(state) else game.moves(state):
+                if label == move:
+                    state = after
+                    break
+            else:
+                which = f"move {number} ({shown(move)})"
+                raise Error(f"{which} is not legal in the state {shown(state)}")
+        return self.at(state)
 
 
-def distances(maze: Maze, **options: Unpack[Options]) -> Distances:
+@overload
+def distances(maze: Maze, **options: Unpack[Options]) -> Distances: ...
+@overload
+def distances(maze: Game[Any, Any], **options: Unpack[Limits]) -> GameDistances: ...
+def distances(maze: Maze | Game[Any, Any], **options: Any) -> Distances | GameDistances:
     """Finds the fewest steps to the goal, and all the best moves, from every reachable state.
 
     >>> distances("a0A1").after("L")
@@ -80,6 +129,8 @@ def distances(maze: Maze, **options: Unpack[Options]) -> Distances:
 
     The maze and the options are those of `solve`. Every state is stored, so a limit comes sooner.
     """
+    if isinstance(maze, Game):
+        return GameDistances(maze, job("distances", options, Limits))
     table = Distances(*_native.distances(job("distances", options), maze))
     warn(table.warnings)
     return table

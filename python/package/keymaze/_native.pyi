@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any, final
+from typing import Any, Literal, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,19 +9,23 @@ __all__ = [
     "MAX_BYTES",
     "VERSION",
     "Drawing",
+    "GameTable",
     "Job",
     "Legend",
     "Map",
     "Records",
     "Table",
+    "check_game",
     "distances",
     "draft_legend",
     "fix",
+    "game_table",
     "generate",
     "join_maps",
     "minigrid_plans",
     "open_maps",
     "size",
+    "solve_game",
 ]
 
 MAX_BYTES: int
@@ -69,6 +73,22 @@ class Table:
     def after(self, moves: str) -> tuple[int | None, list[str]]: ...
     def grid(self, moves: str) -> NDArray[np.int64]: ...
 
+@final
+class GameTable:
+    @property
+    def states(self) -> int: ...
+    def at(self, state: object) -> tuple[int | None, list[Any]] | None: ...
+
+def solve_game(job: Job, game: object) -> tuple[list[Any] | None, tuple[str, int] | None]: ...
+def check_game(
+    job: Job, game: object
+) -> tuple[
+    Literal["ok", "unsolvable", "soft-lock", "unknown"],
+    list[Any] | None,
+    list[Any] | None,
+    str | None,
+]: ...
+def game_table(job: Job, game: object) -> tuple[GameTable | None, str | None]: ...
 def distances(job: Job, maze: object) -> tuple[Table | None, str | None, list[str]]: ...
 def fix(job: Job, maze: object) -> tuple[dict[str, Any], list[str]]: ...
 def generate(

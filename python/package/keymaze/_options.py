@@ -34,12 +34,16 @@ class Rules(TypedDict, total=False):
     puzzle: str | None
 
 
-class Options(Rules, total=False):
-    """The rules, and the bounds on a search."""
+class Limits(TypedDict, total=False):
+    """The bounds on a search."""
 
     timeout: float | None
     max_memory: int | str | None
     threads: int | None
+
+
+class Options(Rules, Limits, total=False):
+    """The rules, and the bounds on a search."""
 
 
 def job(verb: str, options: Mapping[str, object], known: type = Options) -> _native.Job:

@@ -4,12 +4,20 @@ import dataclasses
 import struct
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from keymaze._error import Error
 
 Position: TypeAlias = tuple[int, int]
 Record: TypeAlias = dict[str, Any]
+
+# A maze's moves are a string, and a game's a list. Python has defaults only from 3.13.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Moves = typing_extensions.TypeVar("Moves", default=str)
+else:
+    Moves = TypeVar("Moves")
 
 
 class _Result:
@@ -40,13 +48,14 @@ class Unknown(_Result):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Solution(_Result):
+class Solution(_Result, Generic[Moves]):
     """What `solve` found.
 
     Attributes:
         status: "solved", "unsolvable", "unknown" or, in a batch, "error".
         steps: The fewest steps, if solved.
         moves: A shortest route, if solved: U, D, L and R, with `N:` before walker N's moves.
+            Of a `Game`, a list of its labels.
         cells: The `(row, column)` where that route begins, then where each move ends.
         answer: What the judge of the `puzzle` expects, if one was named.
         breaks: The walls that the route breaks, if the fewest were sought.
@@ -57,7 +66,7 @@ class Solution(_Result):
 
     status: Literal["solved", "unsolvable", "unknown", "error"]
     steps: int | None
-    moves: str | None
+    moves: Moves | None
     cells: list[Position] | None = field(default=None, repr=False)
     answer: int | str | None = None
     breaks: int | None = None
@@ -67,11 +76,11 @@ class Solution(_Result):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class SoftLock(_Result):
+class SoftLock(_Result, Generic[Moves]):
     """A shortest route into a soft-lock: its `steps` and `moves`. The last move loses."""
 
     steps: int
-    moves: str
+    moves: Moves
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -118,7 +127,7 @@ class Finding(_Result):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Report(_Result):
+class Report(_Result, Generic[Moves]):
     """What `check` proved.
 
     Attributes:
@@ -138,8 +147,8 @@ class Report(_Result):
 
     verdict: Literal["ok", "unsolvable", "soft-lock", "unknown", "error"]
     steps: int | None
-    moves: str | None
-    soft_lock: SoftLock | None = None
+    moves: Moves | None
+    soft_lock: SoftLock[Moves] | None = None
     required_keys: list[str] | None = field(default_factory=list)
     either_keys: list[tuple[str, str]] = field(default_factory=list)
     key_order: list[list[str]] = field(default_factory=list)

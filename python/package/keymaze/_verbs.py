@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, overload
 
-from keymaze import _native, _options, _results
+from keymaze import _game, _native, _options, _results
 from keymaze._batches import Reports, Solutions
 from keymaze._error import Error, warn
+from keymaze._game import Game, Label
 from keymaze._mazes import Maze, prepare_many
-from keymaze._options import Options, Rules, job
+from keymaze._options import Limits, Options, Rules, job
 from keymaze._picture import Picture
 from keymaze._results import Replay, Report, Solution
 
@@ -17,7 +18,11 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def solve(maze: Maze, **options: Unpack[Options]) -> Solution:
+@overload
+def solve(maze: Maze, **options: Unpack[Options]) -> Solution: ...
+@overload
+def solve(maze: Game[Any, Label], **options: Unpack[Limits]) -> Solution[list[Label]]: ...
+def solve(maze: Maze | Game[Any, Any], **options: Any) -> Solution[Any]:
     """Finds a shortest route, or proves that there is none.
 
     >>> solve(["0.A1", "a###"]).moves
@@ -26,6 +31,7 @@ def solve(maze: Maze, **options: Unpack[Options]) -> Solution:
     Args:
         maze: Text, a `Path`, a list of rows or a 2-D array. Without a legend, `0` is
             the start, `1` an exit, `.` floor, `#` wall, `a` to `z` keys and `A` to `Z` doors.
+            Or a `Game`, which takes only the limits among these options.
         goal: "exit", "keys", "keys-and-exit", or "none" to leave it to `win`.
         win: A condition that must hold as well for play to end, such as "all coin".
         start: The `(row, column)` of the only start, in place of the maze's own.
@@ -46,12 +52,18 @@ def solve(maze: Maze, **options: Unpack[Options]) -> Solution:
         Error: If the maze or an option's value cannot be used.
         TypeError: If an option is unknown, or of the wrong type.
     """
+    if isinstance(maze, Game):
+        return _game.solve(maze, options)
     record = job("solve", options).solve(maze)
     warn(record["warnings"])
     return _results.solution(record)
 
 
-def check(maze: Maze, **options: Unpack[Options]) -> Report:
+@overload
+def check(maze: Maze, **options: Unpack[Options]) -> Report: ...
+@overload
+def check(maze: Game[Any, Label], **options: Unpack[Limits]) -> Report[list[Label]]: ...
+def check(maze: Maze | Game[Any, Any], **options: Any) -> Report[Any]:
     """Proves whether a level can be won and whether it can be lost for good, and says why.
 
     >>> check(["..A.0.A.1", "####a####"], consumable="all").soft_lock
@@ -59,6 +71,8 @@ def check(maze: Maze, **options: Unpack[Options]) -> Report:
 
     The maze and the options are those of `solve`.
     """
+    if isinstance(maze, Game):
+        return _game.check(maze, options)
     record = job("check", options).check(maze)
     warn(record["warnings"])
     return _results.report(record)

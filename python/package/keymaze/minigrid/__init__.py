@@ -13,11 +13,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal
 
 from keymaze import _native
 from keymaze._error import Error
-from keymaze._options import job
+from keymaze._options import Limits, job
 from keymaze._results import _Result
 from keymaze.minigrid._tasks import objectives
 from keymaze.minigrid._world import World
@@ -26,12 +26,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["Plan", "solve", "solve_many"]
-
-
-class _Limits(TypedDict, total=False):
-    timeout: float | None
-    max_memory: int | str | None
-    threads: int | None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -55,7 +49,7 @@ class Plan(_Result):
     lower_bound: int | None = None
 
 
-def solve(env: Any, **limits: Unpack[_Limits]) -> Plan:
+def solve(env: Any, **limits: Unpack[Limits]) -> Plan:
     """Finds the fewest actions that win from the present state, or proves that none do.
 
     Args:
@@ -65,15 +59,15 @@ def solve(env: Any, **limits: Unpack[_Limits]) -> Plan:
     Raises:
         keymaze.Error: If the task, an object or a wrapper is not modelled.
     """
-    return _plans(job("solve", limits, _Limits), [_read(env)])[0]
+    return _plans(job("solve", limits, Limits), [_read(env)])[0]
 
 
-def solve_many(envs: Iterable[Any], **limits: Unpack[_Limits]) -> list[Plan]:
+def solve_many(envs: Iterable[Any], **limits: Unpack[Limits]) -> list[Plan]:
     """`solve` for each environment, on every core.
 
     Each is read as it is yielded, so a generator may reset and yield the same one many times.
     """
-    search, worlds = job("solve_many", limits, _Limits), []
+    search, worlds = job("solve_many", limits, Limits), []
     for index, env in enumerate(envs):
         try:
             worlds.append(_read(env))
