@@ -61,10 +61,10 @@ impl FromStr for Goal {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
-    pub(super) goal: Option<Goal>,
+    pub(crate) goal: Option<Goal>,
     pub(crate) win: Option<Condition>,
     pub(crate) start: Option<Position>,
-    pub(super) exits: Option<Vec<Position>>,
+    pub(crate) exits: Option<Vec<Position>>,
     /// Each switch of a legend, and whether it starts on.
     pub(crate) switches: Vec<(String, bool)>,
     pub(crate) plates: Vec<String>,

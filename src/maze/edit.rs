@@ -58,7 +58,11 @@ impl Maze {
     }
 
     pub(crate) fn move_start(&mut self, start: Position) -> Result<(), Error> {
-        self.move_things(&["start", "walker"], &self.starts.clone(), &[start])
+        // Walkers decide the default goal, which moving the start must not change.
+        let had_walkers = !self.lone_start && !self.starts.is_empty();
+        self.move_things(&["start", "walker"], &self.starts.clone(), &[start])?;
+        self.lone_start = !had_walkers;
+        Ok(())
     }
 
     pub(crate) fn move_exits(&mut self, exits: &[Position]) -> Result<(), Error> {

@@ -124,20 +124,40 @@ impl Reader {
         {
             return reading;
         }
-        let (maze, locator, warnings, rules) = self.read_text(&text)?;
-        Reading::new(maze, &rules, locator, warnings)
+        let (maze, locator, warnings, stated) = self.read_text(&text)?;
+        self.reading(maze, locator, warnings, stated)
     }
 
-    fn read_text(&self, text: &str) -> Result<(Maze, Locator, Vec<Warning>, Rules), Error> {
+    fn read_text(&self, text: &str) -> Result<(Maze, Locator, Vec<Warning>, Stated), Error> {
         let (text, shifts) = plain::plain(text, &self.legend);
         let locate = |error: Error| {
             let place = shifts.original(error.place().unwrap_or(START));
             error.with_place(place)
         };
-        let Grid { maze, places, mut warnings, stated } = self.read_grid(&text).map_err(locate)?;
-        let rules = self.rules_with(&maze, stated).map_err(locate)?;
+        let Grid { maze, places, mut warnings, mut stated } =
+            self.read_grid(&text).map_err(locate)?;
+        stated.figure.iter_mut().for_each(|figure| figure.1 = shifts.original(figure.1));
         warnings.iter_mut().for_each(|warning| warning.place = shifts.original(warning.place));
-        Ok((maze, Locator::Recorded(places, shifts), warnings, rules))
+        Ok((maze, Locator::Recorded(places, shifts), warnings, stated))
+    }
+
+    /// Applies the rules, and gives a fault that they find its place.
+    #[inline]
+    fn reading(
+        &self,
+        maze: Maze,
+        locator: Locator,
+        warnings: Vec<Warning>,
+        stated: Stated,
+    ) -> Result<Reading, Error> {
+        let columns = maze.columns();
+        match self.level(maze, stated) {
+            Ok(level) => Ok(Reading::of_text(level, locator, warnings)),
+            Err(error) => {
+                let place = error.position().and_then(|position| locator.place(position, columns));
+                Err(place.into_iter().fold(error, Error::with_place))
+            }
+        }
     }
 
     pub(crate) fn has_default_legend(&self) -> bool {
@@ -235,8 +255,7 @@ impl Reader {
                 clean::read(bytes).map(|(maze, lines_above)| (maze, Locator::Clean { lines_above }))
             }
         }?;
-        let rules = self.rules_with(&maze, Stated::default());
-        Some(rules.and_then(|rules| Reading::new(maze, &rules, locator, Vec::new())))
+        Some(self.reading(maze, locator, Vec::new(), Stated::default()))
     }
 
     fn read_grid(&self, text: &str) -> Result<Grid, Error> {
@@ -267,19 +286,14 @@ impl Reader {
         self.rules.win.as_ref().and_then(|win| self.legend.vocabulary().fault_in(win, true))
     }
 
-    /// The rules in force, given what the input states.
+    /// Applies the rules in force, given what the input states.
     #[inline]
-    fn rules_with(&self, maze: &Maze, stated: Stated) -> Result<Rules, Error> {
-        match self.puzzle {
-            Some(puzzle) => puzzle.statement().rules(&self.rules, maze, stated),
-            None => Ok(self.rules.clone()),
-        }
-        .map(|rules| rules.or(&self.legend.rules))
-    }
-
     fn level(&self, maze: Maze, stated: Stated) -> Result<Level, Error> {
-        let rules = self.rules_with(&maze, stated)?;
-        Level::new(maze, &rules)
+        let rules = match self.puzzle {
+            Some(it) => it.statement().rules(&self.rules, &self.legend.rules, &maze, stated)?,
+            None => self.rules.clone(),
+        };
+        Level::new(maze, &rules.or(&self.legend.rules))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::map::Floor;
 use super::places::Locator;
 use crate::solve::puzzle::number;
-use crate::{Answer, Error, Level, Limits, Maze, Origin, Place, Position, Rules, Unknown};
+use crate::{Answer, Level, Limits, Origin, Place, Position, Unknown};
 
 /// A level, with where its cells stand in the text and what was passed over to read it.
 #[derive(Clone, Debug)]
@@ -16,22 +16,9 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Applies the rules, and gives a fault that they find its place.
     #[inline]
-    pub(super) fn new(
-        maze: Maze,
-        rules: &Rules,
-        locator: Locator,
-        warnings: Vec<Warning>,
-    ) -> Result<Self, Error> {
-        let columns = maze.columns();
-        match Level::new(maze, rules) {
-            Ok(level) => Ok(Self { level, locator: Some(locator), floors: Vec::new(), warnings }),
-            Err(error) => {
-                let place = error.position().and_then(|position| locator.place(position, columns));
-                Err(place.into_iter().fold(error, Error::with_place))
-            }
-        }
+    pub(super) fn of_text(level: Level, locator: Locator, warnings: Vec<Warning>) -> Self {
+        Self { level, locator: Some(locator), floors: Vec::new(), warnings }
     }
 
     pub(super) fn of_floors(level: Level, floors: Vec<Floor>, warnings: Vec<Warning>) -> Self {

@@ -25,6 +25,10 @@ impl Reader {
         if let [Map(Content::Text { bytes, .. })] = maps {
             return self.read(bytes);
         }
+        if let Some(puzzle) = self.puzzle {
+            return Err(Error::new(format!("the input of {puzzle} is one text"))
+                .with_help("maps and joined floors take a legend instead"));
+        }
         let (matcher, mut warnings) = (Matcher::new(&self.legend), Vec::new());
         let floors = self.floors(maps, &matcher, &mut warnings)?;
         let locate = |error: Error| {

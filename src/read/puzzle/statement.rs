@@ -149,8 +149,7 @@ impl Statement {
         if self.has_default_legend {
             return Legend::default();
         }
-        let goal = if self.has(role::START) && !self.has(role::EXIT) { "none" } else { "exit" };
-        let mut toml = format!("goal = '{goal}'\n");
+        let mut toml = String::new();
         if self.has(role::ITEM) && !self.starts_outside {
             toml += &format!("win = 'all {}'\n", Quantity::ITEM_KIND);
         }
