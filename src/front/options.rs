@@ -9,7 +9,8 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer};
 
 use crate::maze::offset_of_name;
-use crate::{Error, Goal, Legend, Limits, Place, Position, Puzzle, Reader, Rules, decode};
+use crate::read::decode_toml;
+use crate::{Error, Goal, Legend, Limits, Place, Position, Puzzle, Reader, Rules};
 
 /// By which rules a maze is played.
 #[derive(Clone, Default, Deserialize)]
@@ -109,16 +110,8 @@ impl RuleOptions {
 
 /// Parses a legend's file. An error comes with the text that its place points into.
 pub fn parse_legend(bytes: &[u8]) -> Result<Legend, (Error, String)> {
-    let parse = |text: String| text.parse().map_err(|error| (error, text));
-    // For compatibility, a legend may have any encoding and line ends that a maze may.
-    let as_a_maze = || parse(decode(bytes).into_owned());
-    let toml = str::from_utf8(bytes).map(|text| text.trim_start_matches('\u{feff}'));
-    match toml.map(|text| text.replace("\r\n", "\n")) {
-        Ok(text) if !text.contains(['\r', '\0']) => {
-            parse(text).or_else(|fault| as_a_maze().map_err(|_| fault))
-        }
-        _ => as_a_maze(),
-    }
+    let text = decode_toml(bytes);
+    text.parse().map_err(|error| (error, text.into_owned()))
 }
 
 /// Bounds on the search.
@@ -251,7 +244,7 @@ mod tests {
     fn a_legend_is_toml_however_it_was_saved() {
         let clean = "inherit = true\n[tiles]\n'%' = 'wall'\n";
         let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let mut files: Vec<Vec<u8>> = vec![utf16(clean.into()), utf16(format!("\u{feff}{clean}"))];
+        let mut files: Vec<Vec<u8>> = vec![utf16(format!("\u{feff}{clean}"))];
         files.push([b"# caf\xe9\n", clean.as_bytes()].concat());
         for odd in ["\u{85}", "\u{2028}", "\u{2029}"] {
             files.push(format!("\u{feff}# one{odd}comment\r\n{clean}").into());
@@ -261,6 +254,21 @@ mod tests {
         }
         for file in files {
             assert_eq!(parse_legend(&file), Ok(clean.parse().unwrap()), "{file:?}");
+        }
+    }
+
+    #[test]
+    fn a_legend_that_needs_another_encoding_is_refused() {
+        let files: [&[u8]; 4] = [
+            b"[tiles]\n'\xe9' = 'wall'",
+            b"[tiles]\nk = [{ key = 'cl\xe9' }]",
+            b"[tiles]\n\xe9 = 'wall'",
+            b"\n[\0t\0",
+        ];
+        for file in files {
+            let error = parse_legend(file).unwrap_err().0;
+            assert!(error.help().unwrap().contains("UTF-8"), "{error}");
+            assert_eq!(error.place().unwrap().line, 2);
         }
     }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Legend;
+use super::decode::{UNDECODED, not_utf8};
 use super::places::Places;
 use super::puzzle::statement::Statement;
 use crate::base::error::quoted;
@@ -147,6 +148,10 @@ impl<'a> Builder<'a> {
     fn look_up(&mut self, symbol: &str) -> Result<Encoded, Error> {
         if let Some(&encoded) = self.others.get(symbol) {
             return Ok(encoded);
+        }
+        // A legend's `default` would cover it.
+        if symbol.contains(UNDECODED) {
+            return Err(not_utf8().with_position(self.next));
         }
         let legend = self.legend;
         let itself = legend.is_for_drafts.then(|| [Thing::named("unmodelled", symbol)]);

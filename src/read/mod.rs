@@ -26,6 +26,7 @@ mod text;
 use std::str::FromStr;
 
 pub use decode::decode;
+pub(crate) use decode::decode_toml;
 pub use legend::Legend;
 pub use map::{FileKind, Map, only_level};
 pub use puzzle::Puzzle;
@@ -129,13 +130,13 @@ impl Reader {
     }
 
     fn read_text(&self, text: &str) -> Result<(Maze, Locator, Vec<Warning>, Stated), Error> {
-        let (text, shifts) = plain::plain(text, &self.legend);
+        let (plain, shifts) = plain::plain(text, &self.legend);
         let locate = |error: Error| {
             let place = shifts.original(error.place().unwrap_or(START));
-            error.with_place(place)
+            decode::blame_encoding(error.with_place(place), text)
         };
         let Grid { maze, places, mut warnings, mut stated } =
-            self.read_grid(&text).map_err(locate)?;
+            self.read_grid(&plain).map_err(locate)?;
         stated.figure.iter_mut().for_each(|figure| figure.1 = shifts.original(figure.1));
         warnings.iter_mut().for_each(|warning| warning.place = shifts.original(warning.place));
         Ok((maze, Locator::Recorded(places, shifts), warnings, stated))
@@ -263,9 +264,7 @@ impl Reader {
             return json.read();
         }
         if let Some(at) = text.find('\0').filter(|_| !self.legend.names('\0')) {
-            return Err(Error::new("the input is not text: it holds a zero byte")
-                .with_help("save the maze as plain text, CSV or JSON")
-                .with_place(Place::in_text(text, at)));
+            return Err(decode::not_utf8().with_place(Place::in_text(text, at)));
         }
         let alphabet = Alphabet::new(&self.legend);
         match Json::find(text, &alphabet) {

@@ -48,14 +48,11 @@ fn every_saved_form_is_the_same_maze() {
         "2 3\n[\"0.#\",\"#.1\"]",
     ];
     let mut files = texts.map(|text| text.as_bytes().to_vec()).to_vec();
-    for text in ["2 3\n0.#\n#.1\n", "\u{feff}달\n0.#\r\n#.1"] {
-        files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-        files.push(text.chars().flat_map(|symbol| u32::from(symbol).to_le_bytes()).collect());
-        files.push(text.chars().flat_map(|symbol| u32::from(symbol).to_be_bytes()).collect());
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        files.push("\u{feff}달\n0.#\r\n#.1".encode_utf16().flat_map(unit).collect());
     }
-    // A title in Windows-1252, and a full-width `#` in EUC-KR.
-    files.push(b"Caf\xe9 cellar\n0.\xa3\xa3\n#.1".to_vec());
+    // A title in Windows-1252.
+    files.push(b"Caf\xe9 cellar\n0.#\n#.1".to_vec());
     for file in files {
         let level = read(&Reader::new(), &file);
         assert_eq!(tiles(level.maze()), [[Start, Floor, Wall], [Wall, Floor, Exit]], "{file:?}");

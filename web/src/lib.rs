@@ -34,7 +34,7 @@ pub fn set_font(regular: Vec<u8>, bold: Vec<u8>) {
     FONT.get_or_init(|| [regular, bold]);
 }
 
-/// A file's text, whatever its encoding, and what it holds.
+/// A file's text, and what it holds.
 #[wasm_bindgen]
 pub fn open(name: &str, bytes: &[u8]) -> String {
     let kind = match FileKind::of(name, bytes) {

@@ -10,7 +10,7 @@ use keymaze::{Fix, Reader, Reading, Repairs, Verdict};
 
 use crate::diagnostic::{Diagnostic, escape};
 use crate::options::ReadOptions;
-use crate::output::{Status, Stop, eprint, print};
+use crate::output::{Status, Stop, eprint, print, print_bytes};
 use crate::progress::Progress;
 use crate::source::Source;
 use crate::{input, reminder, save};
@@ -96,7 +96,11 @@ impl Repair {
             _ => source.bytes().to_vec(),
         };
         match &self.output {
-            Some(_) if prints_level => print(&keymaze::decode(&bytes))?,
+            Some(_) if prints_level => match keymaze::decode(&bytes) {
+                // Decoding has lost a title in another encoding.
+                text if text.contains(char::REPLACEMENT_CHARACTER) => print_bytes(&bytes)?,
+                text => print(&text)?,
+            },
             Some(path) => save::save(path, &bytes)?,
             None => {}
         }

@@ -76,12 +76,19 @@ pub fn is_closed() -> bool {
 /// Writes to standard output. Colours are dropped where they are not wanted. A closed pipe is no
 /// failure, so that it never changes a verb's status.
 pub fn print(text: &str) -> Result<(), Stop> {
-    let mut stdout = io::stdout().lock();
-    let written = match text.contains('\x1b') {
-        true => anstream::AutoStream::auto(&mut stdout).write_all(text.as_bytes()),
-        false => stdout.write_all(text.as_bytes()),
-    };
-    match written.and_then(|()| stdout.flush()) {
+    if !text.contains('\x1b') {
+        return print_bytes(text.as_bytes());
+    }
+    finish(anstream::stdout().lock().write_all(text.as_bytes()))
+}
+
+/// The same for bytes, which go out as they are.
+pub fn print_bytes(bytes: &[u8]) -> Result<(), Stop> {
+    finish(io::stdout().write_all(bytes))
+}
+
+fn finish(written: io::Result<()>) -> Result<(), Stop> {
+    match written.and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => IS_CLOSED.store(true, Relaxed),
         Err(error) => Err(Diagnostic::error(format!("cannot write the output: {error}")))?,
         Ok(()) => {}

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 
 use super::meaning::Meanings;
 use super::source::{Key, Source, Value, in_order};
@@ -11,6 +11,7 @@ use crate::base::error::quoted;
 use crate::base::parse_colour;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::Thing;
+use crate::read::decode::{UNDECODED, blame_encoding, not_utf8};
 use crate::{Error, Goal, Place, Rules};
 
 const SETTINGS: [&str; 6] = ["goal", "win", "inherit", "default", "pad", "empty"];
@@ -25,11 +26,27 @@ impl FromStr for Legend {
         let root = DeTable::parse(source.0).map_err(|error| {
             let message = format!("the legend is not valid TOML: {}", error.message());
             let place = Place::in_text(source.0, error.span().map_or(0, |span| span.start));
-            Error::new(message)
-                .with_help("a tile's line looks like this, quotes included: \"#\" = \"wall\"")
-                .with_place(place)
+            let error = Error::new(message)
+                .with_help("a tile's line looks like this, quotes included: \"#\" = \"wall\"");
+            blame_encoding(error.with_place(place), source.0)
         })?;
-        read(source, root.get_ref())
+        match undecoded(&DeValue::Table(root.get_ref().clone()), 0) {
+            Some(offset) => Err(not_utf8().with_place(Place::in_text(source.0, offset))),
+            None => read(source, root.get_ref()),
+        }
+    }
+}
+
+/// The offset of a key or a string that was saved in another encoding. A comment may be.
+fn undecoded(value: &DeValue, offset: usize) -> Option<usize> {
+    let within = |value: &Value| undecoded(value.get_ref(), value.span().start);
+    match value {
+        DeValue::String(text) => text.contains(UNDECODED).then_some(offset),
+        DeValue::Array(items) => items.iter().find_map(within),
+        DeValue::Table(table) => in_order(table).into_iter().find_map(|(key, value)| {
+            if key.get_ref().contains(UNDECODED) { Some(key.span().start) } else { within(value) }
+        }),
+        _ => None,
     }
 }
 

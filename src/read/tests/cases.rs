@@ -76,7 +76,7 @@ fn titles_and_notes() {
             ("...\n```\n0.1\n```", "2:1", "both sides of this fence"),
             ("", "1:1", "empty"),
             (" \n\t\n", "1:1", "empty"),
-            ("PK\u{3}\u{4}\0", "1:5", "not text"),
+            ("PK\u{3}\u{4}\0", "1:5", "not UTF-8 text"),
         ],
     );
 }
@@ -209,10 +209,30 @@ fn look_alike_characters() {
         &Reader::new(),
         &[("0…\u{200b}\u{200b}\u{200b}?1", "1:6", "unknown tile \"?\""), ("0.а1", "1:3", "U+0430")],
     );
-    let legacy: [&[u8]; 3] =
-        [b"Caf\xe9 map\n0\x851\xa0", b"\xb9\xcc\xb7\xce\n0\xa3\xae..1", b"\x96\xc0\x98H\n0...1"];
-    for bytes in legacy {
-        assert_eq!(rows(&Reader::new().read(bytes).unwrap()), "0...1");
+}
+
+#[test]
+fn only_a_title_or_a_note_may_have_another_encoding() {
+    for title in [&b"Caf\xe9 map"[..], b"\xb9\xcc\xb7\xce", b"\x96\xc0\x98H", b"1. \xb9\xcc"] {
+        let bytes = [title, b"\n0...1\n", title].concat();
+        assert_eq!(rows(&Reader::new().read(&bytes).unwrap()), "0...1");
+    }
+    let by_default = Reader::new().legend("inherit = true\ndefault = 'floor'".parse().unwrap());
+    let cases: [(&[u8], usize); 7] = [
+        (b"0\x851", 1),
+        (b"0..#\n#\xa3\xae.1", 2),
+        (b"0..1\n#\xa1\xe6\xa1\xe6#", 2),
+        (b"[\"0\xe91\"]", 1),
+        (b"0\0.\x001\0", 1),
+        (b"\xff\xfe\0\x000\0\0\x001\0\0\0", 1),
+        (b"\0\0\xfe\xff\0\0\x000\0\0\x001", 1),
+    ];
+    for reader in [Reader::new(), by_default] {
+        for (bytes, line) in cases {
+            let error = reader.read(bytes).unwrap_err();
+            assert!(error.help().unwrap().contains("UTF-8"), "{bytes:?}: {error}");
+            assert_eq!(error.place().unwrap().line, line, "{bytes:?}");
+        }
     }
 }
 

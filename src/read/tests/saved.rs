@@ -63,7 +63,6 @@ fn save(rng: &mut Rng, cells: &Cells) -> (Vec<u8>, usize) {
         1 if text.starts_with('\u{feff}') => {
             text.encode_utf16().flat_map(u16::to_be_bytes).collect()
         }
-        2 if text.is_ascii() => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ => text.into_bytes(),
     };
     (bytes, usize::from(has_title) + usize::from(has_note))

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use crate::Error;
 use crate::read::alphabet::{Alphabet, Class, SEPARATORS};
+use crate::read::decode::UNDECODED;
 use crate::read::header::Header;
 use crate::read::line::{Cut, Line};
 
@@ -82,6 +83,7 @@ pub(super) fn find(
         let is_drawn = || [Class::Wall, Class::Start].iter().any(|&c| alphabet.has(line.text, c));
         let is_lone_tile = || alphabet.class(alphabet.trim(line.text)).is_tile();
         (is_one_column && is_lone_tile())
+            || may_be_undecoded_row(line, width, alphabet)
             || fits(cut, width)
             || (tileds_width.is_some() && integers(line) == tileds_width)
             || (fits(Cut::Characters, drawn_width) && is_drawn())
@@ -151,6 +153,17 @@ fn without_spacers(
         ("it is floor", [rows.len(), columns]),
         ("it is a blank line", [end - start, columns]),
     ))
+}
+
+/// Bytes in another encoding hide a line's width. If the rest could be part of a row, the line is
+/// better refused than skipped.
+fn may_be_undecoded_row(line: &Line, width: Option<usize>, alphabet: &Alphabet) -> bool {
+    let text = alphabet.trim(line.text);
+    let legible = || text.chars().filter(char::is_ascii).map(|symbol| alphabet.class_of(symbol));
+    text.contains(UNDECODED)
+        && legible().all(Class::is_tile)
+        && legible().any(|class| class != Class::OtherTile)
+        && width.is_some_and(|width| (legible().count() + 1..=text.chars().count()).contains(&width))
 }
 
 fn is_white(line: &Line) -> bool {

@@ -34,7 +34,7 @@ impl Program {
         let Some(language) = language.or_else(|| Language::of_file(path)) else {
             return Ok(Self::from_command(vec![Path::new(".").join(path).into()], None));
         };
-        // A judge is given the text, whatever the editor saved it as, and no other file.
+        // A judge is given the text as UTF-8, and no other file.
         let text = keymaze::decode(bytes);
         let mut name = PathBuf::from(path.file_name().unwrap_or_default());
         if language == Language::Java {
