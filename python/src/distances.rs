@@ -33,7 +33,7 @@ pub fn distances(
     maze: &Bound<PyAny>,
 ) -> PyResult<(Option<Table>, Option<String>, Vec<String>)> {
     job.require_a_goal()?;
-    let (level, warnings) = job.read(maze)?;
+    let (level, warnings, _) = job.read(maze)?;
     let table: Result<Table, Limit> = job.search(maze.py(), |limits| {
         let level = settled(level, limits)?;
         WithLevel::try_new(level, |level| keymaze::distances(level, limits)).map(Table)

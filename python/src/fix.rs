@@ -3,16 +3,13 @@
 use keymaze::front::fix::FixRecord;
 use pyo3::prelude::*;
 
-use crate::input::Input;
 use crate::job::Job;
 
 /// The fields of the command's JSON, and the warnings about the maze.
 #[pyfunction]
 pub fn fix<'py>(job: &Job, maze: &Bound<'py, PyAny>) -> PyResult<(Bound<'py, PyAny>, Vec<String>)> {
     job.require_a_goal()?;
-    let (py, input) = (maze.py(), Input::new(maze)?);
-    let (level, warnings, reading) =
-        py.detach(|| input.read(&job.readers)).map_err(|refusal| refusal.to_error(py))?;
+    let (py, (level, warnings, reading)) = (maze.py(), job.read(maze)?);
     let repairs = job.search(py, |limits| keymaze::fix(&level, limits))?;
     Ok((pythonize::pythonize(py, &FixRecord::new(&repairs, reading.as_deref()))?, warnings))
 }

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use keymaze::front::options::RuleOptions;
-use keymaze::front::{FileKind, only_level, read_part};
+use keymaze::front::{FileKind, only_level, read_part, warnings};
 use keymaze::{Legend, Level, Map, Reader, Reading, Warning};
 use numpy::ndarray::{ArrayView2, Axis};
 use numpy::prelude::*;
@@ -20,8 +20,9 @@ use crate::error::{self, Origin};
 /// The library refuses more cells than this from the size alone.
 const MOST_CELLS: usize = 1 << 28;
 
-/// A level with its warnings and, if it is of maps, its reading; or why there is none.
-pub type Read = Result<(Level, Vec<String>, Option<Box<Reading>>), Refusal>;
+/// A level with its warnings and, if it is of maps or has some of its own, its reading.
+pub type Parts = (Level, Vec<String>, Option<Box<Reading>>);
+pub type Read = Result<Parts, Refusal>;
 
 pub enum Refusal {
     ByReader(keymaze::Error, Origin),
@@ -39,7 +40,7 @@ impl Refusal {
 
 /// A call's reader, and its variant for arrays of booleans.
 pub struct Readers {
-    reader: Reader,
+    pub reader: Reader,
     /// Unless the call says what 0 and 1 are, they make a map of walls.
     for_booleans: Option<OnceLock<Reader>>,
 }
@@ -201,14 +202,14 @@ fn read_array<T: Integer>(cells: ArrayView2<T>, reader: &Reader) -> Read {
 
 fn with_warnings(level: Result<Level, keymaze::Error>) -> Read {
     let level = level.map_err(|error| Refusal::ByReader(error, Origin::Rows))?;
-    let warnings = level.warnings();
+    let warnings = Vec::from_iter(warnings::of_level(&level));
     Ok((level, warnings, None))
 }
 
 fn read_maps(maps: &[Map], reader: &Reader) -> Read {
     let reading = reader.read_maps(maps).map_err(|error| Refusal::ByReader(error, Origin::Text))?;
     let of_maps = reading.warnings().iter().map(|warning| warning.message.clone());
-    let warnings = of_maps.chain(reading.level().warnings()).collect();
+    let warnings = of_maps.chain(warnings::of_level(reading.level())).collect();
     Ok((reading.level().clone(), warnings, Some(reading.into())))
 }
 
@@ -226,6 +227,9 @@ fn read_text(bytes: &[u8], origin: &Origin, reader: &Reader) -> Read {
         _ => format!("line {}, column {}: {message}", place.line, place.column),
     };
     let of_text = reading.warnings().iter().map(locate);
-    let warnings = of_text.chain(reading.level().warnings()).collect();
-    Ok((reading.into_level(), warnings, None))
+    let warnings = of_text.chain(warnings::of_level(reading.level())).collect();
+    if reading.warnings().is_empty() {
+        return Ok((reading.into_level(), warnings, None));
+    }
+    Ok((reading.level().clone(), warnings, Some(reading.into())))
 }

@@ -5,13 +5,14 @@
 
 use keymaze::front::options::{LimitOptions, RuleOptions, cancel_when};
 use keymaze::front::records::VerifyRecord;
+use keymaze::front::warnings::{Names, Unmatched};
 use keymaze::{Level, Limits, Subject};
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 
 use crate::batch::{self, Records};
-use crate::error::{bad_option, raise};
-use crate::input::{self, Input, Readers};
+use crate::error::{Origin, bad_option, raise, raise_from};
+use crate::input::{self, Input, Inputs, Parts, Readers};
 use crate::interrupt;
 use crate::legend::Legend;
 use crate::outcome::{self, Found, Outcome, Record, Search};
@@ -20,7 +21,8 @@ use crate::picture::Drawing;
 #[pyclass(frozen, module = "keymaze._native")]
 pub struct Job {
     rules: RuleOptions,
-    pub readers: Readers,
+    readers: Readers,
+    legend_origin: Origin,
     pub limits: LimitOptions,
 }
 
@@ -30,7 +32,13 @@ impl Job {
     fn new(options: &Bound<PyAny>, legend: Option<&Legend>) -> PyResult<Self> {
         let rules: RuleOptions = depythonize(options).map_err(bad_option)?;
         let readers = Readers::new(&rules, legend.map(|legend| &legend.0))?;
-        Ok(Self { rules, readers, limits: depythonize(options).map_err(bad_option)? })
+        let legend_origin = legend.map(|legend| legend.1.clone()).unwrap_or_default();
+        Ok(Self {
+            rules,
+            readers,
+            legend_origin,
+            limits: depythonize(options).map_err(bad_option)?,
+        })
     }
 
     fn solve<'py>(&self, maze: &Bound<'py, PyAny>) -> Record<'py> {
@@ -53,7 +61,7 @@ impl Job {
 
     fn verify<'py>(&self, maze: &Bound<'py, PyAny>, moves: &str) -> Record<'py> {
         self.require_a_goal()?;
-        let (py, (level, warnings)) = (maze.py(), self.read(maze)?);
+        let (py, (level, warnings, _)) = (maze.py(), self.read(maze)?);
         let replay = py.detach(|| moves.parse().map(|route| keymaze::verify(&level, &route)));
         let replay = replay.map_err(raise)?;
         let record = outcome::record(py, &VerifyRecord::new(&replay, &level), &warnings)?;
@@ -71,7 +79,7 @@ impl Job {
         fix: bool,
         layers: bool,
     ) -> PyResult<(Drawing, Vec<String>)> {
-        let (level, warnings) = self.read(maze)?;
+        let (level, warnings, _) = self.read(maze)?;
         let subject = match moves {
             Some(moves) => Subject::Route(moves.parse().map_err(raise)?),
             None if soft_lock => Subject::SoftLock,
@@ -91,11 +99,51 @@ impl Job {
         self.rules.require_a_goal().map_err(raise)
     }
 
-    /// A level, and the warnings about it.
-    pub fn read(&self, maze: &Bound<PyAny>) -> PyResult<(Level, Vec<String>)> {
+    /// A level that is a run of its own.
+    pub fn read(&self, maze: &Bound<PyAny>) -> PyResult<Parts> {
+        let (mut parts, unmatched) = self.read_alone(maze)?;
+        parts.1.extend(unmatched.iter().map(Unmatched::warning));
+        Ok(parts)
+    }
+
+    fn read_alone(&self, maze: &Bound<PyAny>) -> PyResult<(Parts, Vec<Unmatched>)> {
         let (py, input) = (maze.py(), Input::new(maze)?);
-        let read = py.detach(|| input.read(&self.readers));
-        read.map(|(level, warnings, _)| (level, warnings)).map_err(|refusal| refusal.to_error(py))
+        let parts = py.detach(|| input.read(&self.readers)).map_err(|it| it.to_error(py))?;
+        let mut names = Names::new(&self.readers.reader);
+        names.note(&parts.0, parts.2.as_deref());
+        Ok((parts, self.unmatched(&names)?))
+    }
+
+    /// Reads ahead until every name has matched. Gives those that never do, after the index of the
+    /// maze that is to tell of them.
+    fn survey(&self, py: Python, inputs: &Inputs) -> PyResult<Option<(usize, Vec<Unmatched>)>> {
+        let (mut names, mut first) = (Names::new(&self.readers.reader), None);
+        for index in 0..inputs.count {
+            if names.all_match() {
+                break;
+            }
+            py.check_signals()?;
+            if let Ok((level, _, reading)) = py.detach(|| (inputs.read)(index, &self.readers)) {
+                names.note(&level, reading.as_deref());
+                first.get_or_insert(index);
+            }
+        }
+        first.map(|first| Ok((first, self.unmatched(&names)?))).transpose()
+    }
+
+    /// Raises for a name that is misspelt.
+    fn unmatched(&self, names: &Names) -> PyResult<Vec<Unmatched>> {
+        let unmatched = names.unmatched();
+        let Some(name) = unmatched.iter().find(|name| name.is_misspelt) else {
+            return Ok(unmatched);
+        };
+        Err(match name.option {
+            Some(option) => {
+                let (message, help) = (name.error.message(), name.error.help().unwrap_or_default());
+                bad_option(format!("{option}: {message}\n{help}"))
+            }
+            None => raise_from(&name.error, &self.legend_origin),
+        })
     }
 
     /// For one search on the caller's thread, which Ctrl-C cancels.
@@ -113,23 +161,20 @@ impl Job {
     }
 
     fn one<'py>(&self, maze: &Bound<'py, PyAny>, search: Search) -> Record<'py> {
-        let (py, input) = (maze.py(), Input::new(maze)?);
-        let read = py.detach(|| input.read(&self.readers));
-        let (level, warnings, reading) = read.map_err(|refusal| refusal.to_error(py))?;
-        let found = self.search(py, |limits| search(&level, limits).located(reading))?;
-        Outcome { found, warnings: warnings.into() }.record(maze.py())
+        let (parts, unmatched) = self.read_alone(maze)?;
+        let py = maze.py();
+        self.search(py, |limits| Outcome::new(parts, &unmatched, search, limits))?.record(py)
     }
 
     fn many(&self, mazes: &Bound<PyAny>, search: Search) -> PyResult<Records> {
         let outcomes = input::lend(mazes, &|inputs| {
+            let (first, unmatched) = self.survey(mazes.py(), &inputs)?.unwrap_or_default();
             batch::run(mazes.py(), inputs.count, &self.limits, |index, limits| {
-                let (found, warnings) = match (inputs.read)(index, &self.readers) {
-                    Ok((level, warnings, reading)) => {
-                        (search(&level, limits).located(reading), warnings.into())
-                    }
-                    Err(refusal) => (Found::Refusal(refusal), Box::default()),
-                };
-                Outcome { found, warnings }
+                let unmatched = if index == first { &unmatched[..] } else { &[] };
+                match (inputs.read)(index, &self.readers) {
+                    Ok(parts) => Outcome::new(parts, unmatched, search, limits),
+                    Err(refusal) => Outcome { found: Found::Refusal(refusal), warnings: [].into() },
+                }
             })
         })?;
         Ok(Records { outcomes })

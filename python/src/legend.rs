@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use crate::error::{Origin, raise_from};
 
 #[pyclass(frozen, module = "keymaze._native")]
-pub struct Legend(pub keymaze::Legend);
+pub struct Legend(pub keymaze::Legend, pub Origin);
 
 #[pymethods]
 impl Legend {
@@ -15,9 +15,10 @@ impl Legend {
     fn new(toml: &[u8], file: Option<&str>) -> PyResult<Self> {
         let origin = match file {
             Some(file) => Origin::File(file.into()),
-            None if toml == b"arrows" => return Ok(Self(keymaze::Legend::arrows())),
+            None if toml == b"arrows" => return Ok(Self(keymaze::Legend::arrows(), Origin::Text)),
             None => Origin::Text,
         };
-        parse_legend(toml).map(Self).map_err(|(error, _)| raise_from(&error, &origin))
+        let legend = parse_legend(toml).map_err(|(error, _)| raise_from(&error, &origin))?;
+        Ok(Self(legend, origin))
     }
 }

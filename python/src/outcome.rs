@@ -3,13 +3,14 @@
 use keymaze::front::batch;
 use keymaze::front::puzzles::Figures;
 use keymaze::front::records::{self, CheckRecord, OriginRecord, SolveRecord};
-use keymaze::{Answer, Level, Limit, Limits, Position, Reading, Report, Route};
+use keymaze::front::warnings::{Unmatched, add_findings};
+use keymaze::{Answer, Level, Limit, Limits, Position, Report, Route};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 use serde::Serialize;
 
-use crate::input::Refusal;
+use crate::input::{Parts, Refusal};
 
 pub type Record<'py> = PyResult<Bound<'py, PyDict>>;
 pub type Search = fn(&Level, &Limits) -> Found;
@@ -45,13 +46,6 @@ pub fn check(level: &Level, limits: &Limits) -> Found {
 }
 
 impl Found {
-    pub fn located(mut self, reading: Option<Box<Reading>>) -> Self {
-        if let (Self::Report(report, origins), Some(reading)) = (&mut self, reading) {
-            *origins = records::origins(report, &reading);
-        }
-        self
-    }
-
     /// The status or the verdict.
     pub fn word(&self) -> String {
         match self {
@@ -87,6 +81,19 @@ impl batch::Outcome for Outcome {
 }
 
 impl Outcome {
+    /// What a search finds, with all that was said in reading the level.
+    pub fn new(parts: Parts, unmatched: &[Unmatched], search: Search, limits: &Limits) -> Self {
+        let (level, mut warnings, reading) = parts;
+        let mut found = search(&level, limits);
+        if let Found::Report(report, origins) = &mut found {
+            let names = unmatched.iter().map(|name| name.error.message());
+            add_findings(report, &level, names, reading.as_ref().map_or(&[], |it| it.warnings()));
+            *origins = reading.map(|it| records::origins(report, &it)).unwrap_or_default();
+        }
+        warnings.extend(unmatched.iter().map(Unmatched::warning));
+        Self { found, warnings: warnings.into() }
+    }
+
     /// Fields that have their defaults may be left out.
     pub fn record<'py>(&self, py: Python<'py>) -> Record<'py> {
         let record = match &self.found {

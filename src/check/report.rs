@@ -99,6 +99,13 @@ pub struct Finding {
     pub kinds: Vec<String>,
 }
 
+impl Finding {
+    /// One about a single cell and no kind of key.
+    pub(crate) fn on(cell: Position, code: FindingCode, message: String) -> Self {
+        Self { code, severity: code.severity(), message, cells: vec![cell], kinds: Vec::new() }
+    }
+}
+
 /// Whether a finding breaks the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -121,70 +128,59 @@ impl fmt::Display for Severity {
     }
 }
 
-/// The sorts of finding. As text they are spelt like `key-behind-own-door`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FindingCode {
-    /// The goal needs an exit, and there is none.
-    NoExit,
-    /// No exit is in reach even with every door open.
-    ExitWalledOff,
-    /// A door in the way has no key anywhere.
-    KeyMissing,
-    /// A needed key is out of reach even with every door open.
-    KeyWalledOff,
-    /// A needed key lies only behind doors of its own kind.
-    KeyBehindOwnDoor,
-    /// Needed keys lie behind each other's doors.
-    KeyCycle,
-    /// Consumable keys run out on every way.
-    TooFewKeys,
-    /// Breaks run out on every way.
-    TooFewBreaks,
-    /// All that is needed is in reach, but one-way tiles or portals keep any one play from it.
-    NoWayBack,
-    /// The level cannot be won, and a limit was reached before the cause was found.
-    CauseUnknown,
-    /// The level can be won, and also lost for good.
-    SoftLock,
-    /// A kind has keys and doors, yet is not required, not even as one of two.
-    DoorBypassed,
-    /// A key opens no door, and the goal does not ask for it.
-    KeyUnused,
-    /// A gate in the way, or the `win` condition, holds in no play.
-    GateNeverOpens,
-    /// Crates, pits, ice or crumbling floor stop every play.
-    NoWayThrough,
-    /// Some play meets a tile that stands for something which the rules do not cover.
-    Unmodelled,
-    /// No play takes this key tile.
-    KeyUnreachable,
+/// Makes the enum, and a table of each code with its spelling and its meaning.
+macro_rules! finding_codes {
+    ($($code:ident $spelling:literal $meaning:literal)*) => {
+        /// The sorts of finding. As text they are spelt like `key-behind-own-door`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum FindingCode {
+            $(#[doc = $meaning] $code,)*
+        }
+
+        const CODES: &[(FindingCode, &str, &str)] = &[$((FindingCode::$code, $spelling, $meaning),)*];
+    };
 }
 
-const SPELLINGS: [(FindingCode, &str); 17] = [
-    (FindingCode::NoExit, "no-exit"),
-    (FindingCode::ExitWalledOff, "exit-walled-off"),
-    (FindingCode::KeyMissing, "key-missing"),
-    (FindingCode::KeyWalledOff, "key-walled-off"),
-    (FindingCode::KeyBehindOwnDoor, "key-behind-own-door"),
-    (FindingCode::KeyCycle, "key-cycle"),
-    (FindingCode::TooFewKeys, "too-few-keys"),
-    (FindingCode::TooFewBreaks, "too-few-breaks"),
-    (FindingCode::NoWayBack, "no-way-back"),
-    (FindingCode::CauseUnknown, "cause-unknown"),
-    (FindingCode::SoftLock, "soft-lock"),
-    (FindingCode::DoorBypassed, "door-bypassed"),
-    (FindingCode::KeyUnused, "key-unused"),
-    (FindingCode::GateNeverOpens, "gate-never-opens"),
-    (FindingCode::NoWayThrough, "no-way-through"),
-    (FindingCode::Unmodelled, "unmodelled"),
-    (FindingCode::KeyUnreachable, "key-unreachable"),
-];
+finding_codes! {
+    NoExit "no-exit" "The goal needs an exit, and there is none."
+    ExitWalledOff "exit-walled-off" "No exit is in reach even with every door open."
+    KeyMissing "key-missing" "A door in the way has no key anywhere."
+    KeyWalledOff "key-walled-off" "A needed key is out of reach even with every door open."
+    KeyBehindOwnDoor "key-behind-own-door" "A needed key lies only behind doors of its own kind."
+    KeyCycle "key-cycle" "Needed keys lie behind each other's doors."
+    TooFewKeys "too-few-keys" "Consumable keys run out on every way."
+    TooFewBreaks "too-few-breaks" "Breaks run out on every way."
+    NoWayBack "no-way-back"
+        "All that is needed is in reach, but one-way tiles or portals keep any one play from it."
+    CauseUnknown "cause-unknown"
+        "The level cannot be won, and a limit was reached before the cause was found."
+    SoftLock "soft-lock" "The level can be won, and also lost for good."
+    DoorBypassed "door-bypassed"
+        "A kind has keys and doors, yet is not required, not even as one of two."
+    KeyUnused "key-unused" "A key opens no door, and the goal does not ask for it."
+    GateNeverOpens "gate-never-opens" "A gate in the way, or the `win` condition, holds in no play."
+    NoWayThrough "no-way-through" "Crates, pits, ice or crumbling floor stop every play."
+    Unmodelled "unmodelled"
+        "Some play meets a tile that stands for something which the rules do not cover."
+    KeyUnreachable "key-unreachable" "No play takes this key tile."
+    InsideWall "inside-wall" "A door, gate, exit, switch or teleport of a map lies inside a wall."
+    NameUnmatched "name-unmatched"
+        "A name in the legend or an option matches nothing in any level of the run."
+    LayoutGuessed "layout-guessed" "Separators at the ends of the rows were taken for no cells."
+}
 
 impl FindingCode {
+    /// In a sentence.
+    #[doc(hidden)]
+    pub fn meaning(self) -> &'static str {
+        CODES[self as usize].2
+    }
+
     pub(super) fn severity(self) -> Severity {
         match self {
             Self::DoorBypassed | Self::KeyUnused | Self::Unmodelled => Severity::Warning,
+            Self::InsideWall | Self::NameUnmatched | Self::LayoutGuessed => Severity::Warning,
             Self::KeyUnreachable => Severity::Note,
             _ => Severity::Error,
         }
@@ -193,7 +189,7 @@ impl FindingCode {
 
 impl fmt::Display for FindingCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(SPELLINGS[*self as usize].1)
+        f.pad(CODES[*self as usize].1)
     }
 }
 
@@ -201,8 +197,8 @@ impl FromStr for FindingCode {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        SPELLINGS.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
-            let codes = SPELLINGS.map(|entry| entry.1).join(", ");
+        CODES.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
+            let codes = Vec::from_iter(CODES.iter().map(|entry| entry.1)).join(", ");
             Error::new(format!("unknown finding code {name:?}"))
                 .with_help(format!("the codes are {codes}"))
         })
@@ -215,7 +211,7 @@ mod tests {
 
     #[test]
     fn codes_read_back_from_their_spelling() {
-        for (code, _) in SPELLINGS {
+        for &(code, ..) in CODES {
             assert_eq!(code.to_string().parse(), Ok(code));
         }
         assert!("softlock".parse::<FindingCode>().is_err());

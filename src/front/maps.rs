@@ -22,11 +22,11 @@ pub fn reads(reader: &Reader) -> [bool; 2] {
     reader.reads()
 }
 
-/// The levels of a project with these names or indices, or all if none is named, each after its
-/// index. Any other file's one map is always taken.
+/// The maps of a file that have these names or indices, or all if none is named, each after its
+/// index.
 pub fn select_levels(maps: Vec<Map>, wanted: &[String]) -> Result<Vec<(usize, Map)>, Error> {
     let mut all: Vec<(usize, Map)> = maps.into_iter().enumerate().collect();
-    if wanted.is_empty() || all[0].1.level().is_none() {
+    if wanted.is_empty() {
         return Ok(all);
     }
     let is = |(index, map): &(usize, Map), name: &str| {
@@ -35,10 +35,11 @@ pub fn select_levels(maps: Vec<Map>, wanted: &[String]) -> Result<Vec<(usize, Ma
     if let Some(name) = wanted.iter().find(|name| !all.iter().any(|level| is(level, name))) {
         let names: Vec<_> =
             all.iter().filter_map(|level| level.1.level()).take(20).map(quoted).collect();
-        let help = format!("its levels are {}", names.join(", "));
-        return Err(
-            Error::new(format!("the project has no level {}", quoted(name))).with_help(help)
-        );
+        let help = match names.is_empty() {
+            true => "it holds one maze, which has no name and the index 0".to_owned(),
+            false => format!("its levels are {}", names.join(", ")),
+        };
+        return Err(Error::new(format!("the file has no level {}", quoted(name))).with_help(help));
     }
     all.retain(|level| wanted.iter().any(|name| is(level, name)));
     Ok(all)

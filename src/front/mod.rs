@@ -8,6 +8,7 @@ pub mod options;
 pub mod playground;
 pub mod puzzles;
 pub mod records;
+pub mod warnings;
 
 mod maps;
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::maze::offset_of_name;
 use crate::read::decode_toml;
-use crate::{Error, Goal, Legend, Limits, Place, Position, Puzzle, Reader, Rules};
+use crate::{Condition, Error, Goal, Legend, Limits, Place, Position, Puzzle, Reader, Rules};
 
 /// By which rules a maze is played.
 #[derive(Clone, Default, Deserialize)]
@@ -73,8 +73,8 @@ impl RuleOptions {
     pub fn reader(&self, legend: Option<Legend>) -> Result<Reader, Error> {
         let mut rules = Rules::new().split_start(self.split_start).hold(&self.hold);
         rules = self.goal.into_iter().fold(rules, Rules::goal);
-        rules =
-            self.win.as_deref().map(str::parse).transpose()?.into_iter().fold(rules, Rules::win);
+        let win: Option<Condition> = self.win.as_deref().map(str::parse).transpose()?;
+        rules = win.clone().into_iter().fold(rules, Rules::win);
         rules = self.start.into_iter().fold(rules, Rules::start);
         rules = self.exits.clone().into_iter().fold(rules, Rules::exits);
         rules = match self.breaks {
@@ -90,6 +90,12 @@ impl RuleOptions {
         let reader = legend.into_iter().fold(reader, Reader::legend);
         // An editor's maps can supply names of their own, so each is checked as it is read.
         let [_, reads_maps] = reader.reads();
+        let tests = win.iter().filter(|_| !reads_maps).flat_map(|win| win.0.tests());
+        let in_win = tests.filter_map(|test| test.0.name()).map(|name| ("win", name));
+        let consumable = self.consumable.iter().flatten().filter(|kind| *kind != "all");
+        let kinds = consumable.map(|kind| ("consumable", kind));
+        let kinds = kinds.chain(self.hold.iter().map(|kind| ("hold", kind))).chain(in_win);
+        let reader = reader.for_a_run(kinds.map(|(option, name)| (option, name.as_str())));
         match self.win.as_deref().filter(|_| !reads_maps).zip(reader.fault_in_win()) {
             Some((win, (name, error))) => {
                 Err(error.with_place(Place::in_text(win, offset_of_name(win, name))))

@@ -102,12 +102,13 @@ impl Level {
     /// What is legal in this level but probably not meant.
     pub fn warnings(&self) -> Vec<String> {
         let absent = |name| format!("the maze has no key or door of the kind {name:?}");
-        let mut warnings: Vec<String> =
-            self.absent_kinds.iter().filter(|name| !self.names(name)).map(absent).collect();
-        if self.goal.needs_exit() && self.maze.exits.is_empty() && self.asks_for_a_route() {
-            warnings.push("the maze has no exit, so it cannot be solved".to_owned());
-        }
-        warnings
+        let kinds = self.absent_kinds.iter().filter(|name| !self.names(name));
+        kinds.map(absent).chain(self.exit_warning()).collect()
+    }
+
+    pub(crate) fn exit_warning(&self) -> Option<String> {
+        (self.goal.needs_exit() && self.maze.exits.is_empty() && self.asks_for_a_route())
+            .then(|| "the maze has no exit, so it cannot be solved".to_owned())
     }
 
     /// The same level with another allowance, or with `None`, with the least that will do.

@@ -21,7 +21,7 @@ pub(crate) enum Form {
 }
 
 /// What a name in a condition can stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sort {
     Kind,
     Switch,

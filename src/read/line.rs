@@ -197,7 +197,7 @@ pub(super) fn skipped(what: &str, lines: &[Line], alphabet: &Alphabet) -> Option
         more => format!(" of {} lines", more + 1),
     };
     let message = format!("skipped a {what}{size}: {}{hint}", quoted(first.text));
-    Some(Warning { message, place: first.place() })
+    Some(Warning { message, place: first.place(), finding: None })
 }
 
 /// The cells of a line, with their places.

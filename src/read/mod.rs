@@ -14,6 +14,7 @@ mod json;
 mod legend;
 mod line;
 mod map;
+mod names;
 mod places;
 mod plain;
 pub(crate) mod puzzle;
@@ -29,6 +30,7 @@ pub use decode::decode;
 pub(crate) use decode::decode_toml;
 pub use legend::Legend;
 pub use map::{FileKind, Map, only_level};
+pub use names::{Names, Unmatched};
 pub use puzzle::Puzzle;
 pub use reading::{Reading, Warning};
 
@@ -69,6 +71,8 @@ pub struct Reader {
     rules: Rules,
     legend: Legend,
     puzzle: Option<Puzzle>,
+    /// The names in a front end's options. With `None`, each reading of maps is a run of its own.
+    typed: Option<Vec<names::Typed>>,
 }
 
 impl Reader {
@@ -91,7 +95,7 @@ impl Reader {
     /// Sets the legend, in place of any earlier legend or puzzle.
     #[must_use]
     pub fn legend(self, legend: Legend) -> Self {
-        Self { legend, puzzle: None, rules: Rules::new() }.rules(self.rules)
+        Self { legend, puzzle: None, rules: Rules::new(), typed: self.typed }.rules(self.rules)
     }
 
     /// Reads that puzzle's input, in place of any earlier legend or puzzle.

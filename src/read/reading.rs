@@ -1,9 +1,9 @@
 //! What a reader returns.
 
-use super::map::Floor;
+use super::map::{Floor, Map};
 use super::places::Locator;
 use crate::solve::puzzle::number;
-use crate::{Answer, Level, Limits, Origin, Place, Position, Unknown};
+use crate::{Answer, Finding, FindingCode, Level, Limits, Origin, Place, Position, Unknown};
 
 /// A level, with where its cells stand in the text and what was passed over to read it.
 #[derive(Clone, Debug)]
@@ -12,17 +12,23 @@ pub struct Reading {
     /// A text has a locator, and maps have floors.
     locator: Option<Locator>,
     floors: Vec<Floor>,
-    warnings: Vec<Warning>,
+    pub(super) maps: Vec<Map>,
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Reading {
     #[inline]
     pub(super) fn of_text(level: Level, locator: Locator, warnings: Vec<Warning>) -> Self {
-        Self { level, locator: Some(locator), floors: Vec::new(), warnings }
+        Self { level, locator: Some(locator), floors: Vec::new(), maps: Vec::new(), warnings }
     }
 
-    pub(super) fn of_floors(level: Level, floors: Vec<Floor>, warnings: Vec<Warning>) -> Self {
-        Self { level, locator: None, floors, warnings }
+    pub(super) fn of_floors(
+        level: Level,
+        floors: Vec<Floor>,
+        maps: &[Map],
+        warnings: Vec<Warning>,
+    ) -> Self {
+        Self { level, locator: None, floors, maps: maps.to_vec(), warnings }
     }
 
     /// The level that was read.
@@ -82,4 +88,14 @@ pub struct Warning {
     pub message: String,
     /// Where it begins.
     pub place: Place,
+    /// How a check reports it. A skipped title or note is no finding.
+    pub(crate) finding: Option<Finding>,
+}
+
+impl Warning {
+    /// That the rows were read in the likelier of two ways.
+    pub(super) fn of_layout(message: String, place: Place) -> Self {
+        let finding = Finding::on([0, 0], FindingCode::LayoutGuessed, message.clone());
+        Self { message, place, finding: Some(finding) }
+    }
 }

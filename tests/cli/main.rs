@@ -14,6 +14,7 @@ mod published;
 mod puzzles;
 mod rules;
 mod show;
+mod slips;
 mod solve;
 mod timeout;
 mod usage;

@@ -108,7 +108,7 @@ fn annotations_keep_the_users_text_inert() {
     let [finding, error] = &log["runs"][0]["results"].as_array().unwrap()[..] else {
         panic!("{log}")
     };
-    let location = json!({"artifactLocation": {"uri": "a%2C%20b%25.tmx"}, "region": {"startLine": 27, "startColumn": 3}});
+    let location = json!({"artifactLocation": {"uri": "a%2C%20b%25.tmx"}, "region": {"startLine": 27, "startColumn": 3, "endLine": 27, "endColumn": 4}});
     assert_eq!(finding["locations"][0]["physicalLocation"], location);
     assert!(finding["message"]["text"].as_str().unwrap().contains(r"\[a\](b) {{0}}"));
     assert_eq!([&finding["ruleId"], &error["ruleId"]], ["soft-lock", "bad-input"]);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::ops::Range;
 
+use keymaze::front::warnings::{Names, Unmatched};
 use keymaze::front::{FileKind, puzzles, select_levels};
 use keymaze::{Error, Map, Reading};
 use serde::Deserialize;
@@ -28,6 +29,8 @@ pub struct Input {
 pub struct Job<'a> {
     pub options: Options,
     pub reading: Reading,
+    /// The names in the options that the level lacks.
+    pub unmatched: Vec<Unmatched>,
     /// What was read, unless it is a map. Earlier cases are blank lines, so that places hold.
     pub text: Option<String>,
     whole: &'a str,
@@ -63,10 +66,12 @@ impl Input {
     pub fn read(&self) -> Result<Job<'_>, Fault> {
         let (options, whole) = (Options::new(&self.options)?, &*self.text);
         if let Some(level) = self.level.as_ref().filter(|_| self.is_map()) {
-            let wanted = Vec::from_iter((level != "join").then(|| level.clone()));
-            let maps = select_levels(self.maps()?, &wanted)?.into_iter().map(|level| level.1);
+            let maps = self.maps()?;
+            let wanted = Vec::from_iter((level != "join" && maps.len() > 1).then(|| level.clone()));
+            let maps = select_levels(maps, &wanted)?.into_iter().map(|level| level.1);
             let reading = options.reader.read_maps(&Vec::from_iter(maps))?;
-            return Ok(Job { options, reading, text: None, whole, case: 0..0 });
+            let unmatched = unmatched(&options, &reading)?;
+            return Ok(Job { options, reading, unmatched, text: None, whole, case: 0..0 });
         }
         let cases = self.cases(&options)?;
         let index = self.level.as_ref().and_then(|level| level.parse().ok());
@@ -77,7 +82,21 @@ impl Input {
             Fault::from(error).with_puzzles(&puzzles::fitting(&options.reader, text.as_bytes()))
         })?;
         let case = start..start + cases[index].len();
-        Ok(Job { options, reading, text: Some(text), whole, case })
+        let unmatched = unmatched(&options, &reading)?;
+        Ok(Job { options, reading, unmatched, text: Some(text), whole, case })
+    }
+}
+
+/// A misspelt name is a fault of its option.
+fn unmatched(options: &Options, reading: &Reading) -> Result<Vec<Unmatched>, Fault> {
+    let mut names = Names::new(&options.reader);
+    names.note(reading.level(), Some(reading));
+    let unmatched = names.unmatched();
+    match unmatched.iter().find(|name| name.is_misspelt) {
+        Some(name) => {
+            Err(Fault::from(name.error.clone()).in_option(name.option.unwrap_or("legend")))
+        }
+        None => Ok(unmatched),
     }
 }
 

@@ -4,6 +4,7 @@ use keymaze::front::fix::{FixRecord, rewritten};
 use keymaze::front::playground::{Overlay, as_played, board, painted, steps_to_loss};
 use keymaze::front::puzzles::{Figures, STATEMENTS};
 use keymaze::front::records::{CheckRecord, SolveRecord, VerifyRecord, origins};
+use keymaze::front::warnings::{self, Unmatched};
 use keymaze::{Error, Family, Finding, Fix, Legend, Position, Subject, Warning};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -56,9 +57,11 @@ pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
             let answer = keymaze::solve(reading.level(), &options.limits);
             Ok(json!(SolveRecord::new(&answer, Figures::new(reading.level(), &answer))))
         })?,
-        Verb::Check => with_warnings(input, |Job { options, reading, .. }| {
+        Verb::Check => with_warnings(input, |Job { options, reading, unmatched, .. }| {
             options.goal.clone()?;
-            let report = keymaze::check(reading.level(), &options.limits);
+            let mut report = keymaze::check(reading.level(), &options.limits);
+            let names = unmatched.iter().map(|name| name.error.message());
+            warnings::add_findings(&mut report, reading.level(), names, reading.warnings());
             Ok(json!(CheckRecord::new(&report, &origins(&report, reading))))
         })?,
         Verb::Fix => with_warnings(input, |Job { options, reading, .. }| {
@@ -107,9 +110,10 @@ fn with_warnings(input: &Input, verb: fn(&Job) -> Result<Value, Error>) -> Resul
         Some(_) => format!("line {}, column {}: {message}", place.line, place.column),
         None => message.clone(),
     };
-    let warnings = job.reading.warnings().iter().map(locate).chain(job.reading.level().warnings());
+    let warnings = job.reading.warnings().iter().map(locate);
+    let warnings = warnings.chain(warnings::of_level(job.reading.level()));
     let mut record = verb(&job)?;
-    record["warnings"] = warnings.collect();
+    record["warnings"] = warnings.chain(job.unmatched.iter().map(Unmatched::warning)).collect();
     Ok(record)
 }
 

@@ -11,6 +11,7 @@ use keymaze::Reader;
 use keymaze::front::batch::{self, Batch, held};
 use keymaze::front::options::{LimitOptions, threads};
 
+use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::output::{self, Status, eprint, print};
 use crate::progress::{Progress, with_spinner};
@@ -65,7 +66,8 @@ pub fn run<T: Send>(
     on_closed_pipe: OnClosedPipe,
     work: impl Fn(&Source) -> Outcome<T> + Sync,
     mut tally: impl FnMut(T) + Send,
-) -> Status {
+) -> Result<Status, Diagnostic> {
+    let mazes = input::mazes(paths, read, reader)?;
     let work = |source: &Source| {
         reminder::begin(&source.title());
         work(source)
@@ -76,7 +78,7 @@ pub fn run<T: Send>(
     let printer = Mutex::new(Printer { progress, on_closed_pipe, buffer, done, status });
     let mut deliver = |outcome| tally(held(printer.lock()).accept(outcome));
     if input::is_batch(paths, read) {
-        let tasks = input::mazes(paths, read).map(|maze| {
+        let tasks = mazes.map(|maze| {
             let (source, work) = (LazyCell::new(|| maze.load(reader)), &work);
             move || work(&source)
         });
@@ -87,11 +89,11 @@ pub fn run<T: Send>(
             progress.tick(printer.done);
         });
     } else {
-        for source in input::mazes(paths, read).map(|maze| maze.load(reader)) {
+        for source in mazes.map(|maze| maze.load(reader)) {
             deliver(with_spinner(|| work(&source)));
         }
     }
-    held(printer.lock()).flush()
+    Ok(held(printer.lock()).flush())
 }
 
 struct Printer<'a> {

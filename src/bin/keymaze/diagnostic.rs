@@ -22,11 +22,13 @@ pub struct Document<'a> {
     pub is_line: bool,
 }
 
-impl<'a> Document<'a> {
-    /// A whole file.
-    pub fn new(name: &'a str, text: Cow<'a, str>) -> Self {
-        Self { name, text, lines_above: 0, is_line: false }
-    }
+/// A text other than the maze's that a diagnostic is about.
+#[derive(Clone, Debug)]
+pub struct Elsewhere {
+    /// A legend's file, or a flag.
+    pub name: String,
+    pub is_file: bool,
+    pub text: String,
 }
 
 /// A message, with labels on places in a [`Document`].
@@ -40,6 +42,7 @@ pub struct Diagnostic {
     origins: Vec<(Origin, String)>,
     footers: Vec<(Level<'static>, String)>,
     context: usize,
+    elsewhere: Option<Box<Elsewhere>>,
 }
 
 impl From<keymaze::Error> for Diagnostic {
@@ -55,7 +58,7 @@ impl From<keymaze::Error> for Diagnostic {
 impl Diagnostic {
     fn new(level: Level<'static>, message: String) -> Self {
         let (labels, origins, footers) = Default::default();
-        Self { level, code: None, message, labels, origins, footers, context: 0 }
+        Self { level, code: None, message, labels, origins, footers, context: 0, elsewhere: None }
     }
 
     pub fn error(message: impl Into<String>) -> Self {
@@ -69,6 +72,20 @@ impl Diagnostic {
     /// A note that stands alone.
     pub fn remark(message: impl Into<String>) -> Self {
         Self::new(Level::NOTE, message.into())
+    }
+
+    /// Makes an error a warning, or the reverse.
+    pub fn fails(self, fails: bool) -> Self {
+        Self { level: if fails { Level::ERROR } else { Level::WARNING }, ..self }
+    }
+
+    /// Draws it on this text, whichever maze it is reported with.
+    pub fn about(self, text: Elsewhere) -> Self {
+        Self { elsewhere: Some(text.into()), ..self }
+    }
+
+    pub fn elsewhere(&self) -> Option<&Elsewhere> {
+        self.elsewhere.as_deref()
     }
 
     /// Shown as in `error[code]`.
@@ -142,13 +159,20 @@ impl Diagnostic {
             .filter(|line| !line.is_empty())
     }
 
-    /// The message alone, with its line end.
+    /// The message without a maze, with its line end.
     pub fn render(&self) -> String {
-        self.finish(self.heading())
+        let Some(Elsewhere { name, text, .. }) = self.elsewhere() else {
+            return self.finish(self.heading());
+        };
+        self.draw(&Document { name, text: text.into(), lines_above: 0, is_line: false })
     }
 
     /// The message with the document's name and its labelled lines.
     pub fn render_on(&self, document: &Document) -> String {
+        if self.elsewhere.is_some() { self.render() } else { self.draw(document) }
+    }
+
+    fn draw(&self, document: &Document) -> String {
         if !self.origins.is_empty() {
             return self.render_on_maps();
         }

@@ -9,38 +9,50 @@ use std::time::Duration;
 use keymaze::front::{FileKind, only_level, select_levels};
 use keymaze::{Map, Reader};
 
-use crate::cases;
 use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::output::eprint;
 use crate::source::{self, Source};
+use crate::{cases, names};
 
 /// A maze that is waiting its turn. Whole files are loaded by the thread that will read them.
 pub enum Pending<'a> {
-    File(&'a Path),
+    /// With the names that `--level` gives it.
+    File(&'a Path, &'a [String]),
     Ready(Source),
 }
 
 impl Pending<'_> {
     pub fn load(self, reader: &Reader) -> Source {
-        let source = match self {
-            Self::File(path) if path.as_os_str() == "-" && io::stdin().is_terminal() => {
-                Source::new(path, typed(reader).map_err(|error| source::cannot_read(&error)))
-            }
-            Self::File(path) if FileKind::has_extension(path, &FileKind::EXTENSIONS) => {
-                Source::load(path)
-            }
-            Self::File(path) => {
-                Source::load_unless(path, |start| reader.is_complete(start).is_err())
-            }
+        let (path, wanted) = match self {
+            Self::File(path, wanted) => (path, wanted),
             Self::Ready(source) => return source,
         };
-        if FileKind::of(&source.file, source.bytes()) == FileKind::Text {
+        let source = if path.as_os_str() == "-" && io::stdin().is_terminal() {
+            Source::new(path, typed(reader).map_err(|error| source::cannot_read(&error)))
+        } else if FileKind::has_extension(path, &FileKind::EXTENSIONS) {
+            Source::load(path)
+        } else {
+            Source::load_unless(path, |start| reader.is_complete(start).is_err())
+        };
+        let is_text = FileKind::of(&source.file, source.bytes()) == FileKind::Text;
+        if is_text && wanted.is_empty() {
             return source;
         }
-        let only = source.open().and_then(|maps| Ok(only_level(maps)?));
-        of_maps(source.file.as_ref(), only)
+        match selected(&source, wanted).and_then(|maps| Ok(only_level(maps)?)) {
+            Ok(_) if is_text => source,
+            only => of_maps(path, only),
+        }
     }
+}
+
+fn selected(source: &Source, wanted: &[String]) -> Result<Vec<Map>, Diagnostic> {
+    Ok(select_levels(source.open()?, wanted)?.into_iter().map(|level| level.1).collect())
+}
+
+/// What `--level` asks of a file with one maze: nothing, if it is meant for another file.
+fn of_lone_mazes<'a>(paths: &[PathBuf], wanted: &'a [String]) -> &'a [String] {
+    if paths.iter().any(|path| is_jsonl(path) || is_project(path)) { &[] } else { wanted }
 }
 
 pub fn is_jsonl(path: &Path) -> bool {
@@ -68,23 +80,25 @@ fn or_input(paths: &[PathBuf]) -> impl Iterator<Item = &Path> {
     paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new("-")))
 }
 
-/// Every maze in the files, in order.
+/// Every maze in the files, in order, unless a name in the legend or the flags is misspelt.
 pub fn mazes<'a>(
     paths: &'a [PathBuf],
     read: &'a ReadOptions,
-) -> impl Iterator<Item = Pending<'a>> + Send {
+    reader: &Reader,
+) -> Result<impl Iterator<Item = Pending<'a>> + Send, Diagnostic> {
     let whole = read.join.then(|| Pending::Ready(joined(paths, &read.levels)));
-    let apart = or_input(paths).filter(|_| !read.join).flat_map(|path| {
+    let lone = of_lone_mazes(paths, &read.levels);
+    let apart = or_input(paths).filter(|_| !read.join).flat_map(move |path| {
         let several = match path {
             _ if is_jsonl(path) => Some(cases::chosen(path, JsonLines::open(path), &read.levels)),
             _ if is_project(path) => Some(Box::new(levels(path, &read.levels).into_iter()) as _),
-            _ => cases::of_file(read, |reader| Pending::File(path).load(reader))
+            _ => cases::of_file(read, |reader| Pending::File(path, &[]).load(reader))
                 .map(|all| cases::chosen(path, all.into_iter(), &read.levels)),
         };
-        let file = several.is_none().then_some(Pending::File(path));
+        let file = several.is_none().then_some(Pending::File(path, lone));
         several.into_iter().flatten().map(Pending::Ready).chain(file)
     });
-    whole.into_iter().chain(apart)
+    names::checked(whole.into_iter().chain(apart), read, reader)
 }
 
 fn of_maps(path: &Path, maps: Result<Vec<Map>, Diagnostic>) -> Source {
@@ -106,6 +120,7 @@ fn levels(path: &Path, wanted: &[String]) -> Vec<Source> {
 /// Every maze in the files as a floor of one level, or else the first file that is at fault.
 pub fn joined(paths: &[PathBuf], wanted: &[String]) -> Source {
     let (mut floors, mut content) = (Vec::new(), Ok(Vec::new()));
+    let lone = of_lone_mazes(paths, wanted);
     for path in or_input(paths) {
         let lines = is_jsonl(path).then(|| cases::chosen(path, JsonLines::open(path), wanted));
         let file = lines.is_none().then(|| Source::load(path));
@@ -114,8 +129,8 @@ pub fn joined(paths: &[PathBuf], wanted: &[String]) -> Source {
             if let Ok(bytes) = &mut source.content {
                 bytes.splice(..0, vec![b'\n'; source.lines_above]);
             }
-            match source.open().and_then(|maps| Ok(select_levels(maps, wanted)?)) {
-                Ok(maps) => floors.extend(maps.into_iter().map(|level| level.1)),
+            match selected(&source, if is_project(path) { wanted } else { lone }) {
+                Ok(maps) => floors.extend(maps),
                 Err(error) => return Source { content: Err(error), ..source },
             }
             content = source.content;
@@ -130,7 +145,10 @@ pub fn joined(paths: &[PathBuf], wanted: &[String]) -> Source {
 
 /// The maze of a verb that takes only one.
 pub fn one_maze(paths: &[PathBuf], read: &ReadOptions, reader: &Reader) -> Source {
-    let mut mazes = mazes(paths, read).map(|maze| maze.load(reader));
+    let mut mazes = match mazes(paths, read, reader) {
+        Ok(mazes) => mazes.map(|maze| maze.load(reader)),
+        Err(error) => return Source::new(&paths[0], Err(error)),
+    };
     match (mazes.next(), mazes.next()) {
         (Some(only), None) => only,
         _ => Source::new(&paths[0], Err(several(paths, read))),

@@ -8,6 +8,7 @@ mod cases;
 mod diagnostic;
 mod input;
 mod moves;
+mod names;
 mod options;
 mod output;
 mod progress;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use keymaze::front::options::{RuleOptions, parse_legend};
+use keymaze::front::warnings::Unmatched;
 use keymaze::{Legend, Reader};
 
-use crate::diagnostic::{Diagnostic, Document};
-use crate::output::Stop;
+use crate::diagnostic::{Diagnostic, Elsewhere};
 use crate::source::Source;
 
 /// How a maze is read, and by which rules it is played.
@@ -32,29 +32,42 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// Loads the legend, if there is one.
-    pub fn reader(&self) -> Result<Reader, Stop> {
+    pub fn reader(&self) -> Result<Reader, Diagnostic> {
         self.rules.reader(self.legend.as_deref().map(legend).transpose()?).map_err(|error| {
-            let text = self.rules.win.as_deref().unwrap_or_default();
-            Stop(Diagnostic::from(error).render_on(&Document::new("--win", text.into())))
+            Diagnostic::from(error).about(flag("win", self.rules.win.clone().unwrap_or_default()))
         })
     }
 
     /// The same, for the verbs that are about winning and losing.
-    pub fn reader_with_a_goal(&self) -> Result<Reader, Stop> {
-        self.rules.require_a_goal().map_err(Diagnostic::from)?;
+    pub fn reader_with_a_goal(&self) -> Result<Reader, Diagnostic> {
+        self.rules.require_a_goal()?;
         self.reader()
+    }
+
+    /// Points at a name in the legend or the flag that has it.
+    pub fn diagnose(&self, name: Unmatched) -> Diagnostic {
+        Diagnostic::from(name.error).fails(name.is_misspelt).about(match name.option {
+            Some(option) => flag(option, name.text),
+            None => file(self.legend.as_deref().unwrap_or(Path::new("")), name.text),
+        })
     }
 }
 
-fn legend(path: &Path) -> Result<Legend, Stop> {
+fn flag(option: &str, text: String) -> Elsewhere {
+    Elsewhere { name: format!("--{option}"), is_file: false, text }
+}
+
+fn file(path: &Path, text: String) -> Elsewhere {
+    Elsewhere { name: Source::new(path, Ok(Vec::new())).name().to_owned(), is_file: true, text }
+}
+
+fn legend(path: &Path) -> Result<Legend, Diagnostic> {
     if path.as_os_str() == "arrows" {
         return Ok(Legend::arrows());
     }
-    let source = Source::load(path);
-    let bytes = source.content.as_ref().map_err(|error| {
-        source.stop(&error.clone().help("--legend takes a TOML file, or the word `arrows`"))
+    let bytes = Source::load(path).content.map_err(|error| {
+        let error = error.help("--legend takes a TOML file, or the word `arrows`");
+        error.about(file(path, String::new()))
     })?;
-    parse_legend(bytes).map_err(|(error, text)| {
-        Stop(Diagnostic::from(error).render_on(&Document::new(source.name(), text.into())))
-    })
+    parse_legend(&bytes).map_err(|(error, text)| Diagnostic::from(error).about(file(path, text)))
 }

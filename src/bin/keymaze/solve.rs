@@ -64,7 +64,7 @@ impl Solve {
             OnClosedPipe::Exit,
             work,
             |()| {},
-        ))
+        )?)
     }
 
     fn solve(&self, source: &Source, reader: &Reader, limits: &Limits) -> Outcome {

@@ -4,10 +4,12 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Mutex;
 
+use keymaze::front::batch::held;
 use keymaze::front::records::{OriginRecord, json_line};
-use keymaze::front::{place, puzzles, read_part};
-use keymaze::{Limit, Map, Place, Reader, Reading};
+use keymaze::front::{place, puzzles, read_part, warnings};
+use keymaze::{Limit, Map, Place, Reader, Reading, Warning};
 use serde::Serialize;
 
 use crate::diagnostic::{Diagnostic, Document, escape};
@@ -25,6 +27,10 @@ pub struct Source {
     pub content: Result<Vec<u8>, Diagnostic>,
     /// An editor's map, or the floors of a joined level. These stand in for the bytes.
     pub maps: Vec<Map>,
+    /// For the first maze of a run, the warnings of names that match nothing in it.
+    pub unmatched: Vec<Diagnostic>,
+    /// What the next `read` gives, if the maze was read ahead.
+    pub kept: Mutex<Option<Box<Reading>>>,
 }
 
 /// A line of `--json`: the fields that name the maze, then the verb's record.
@@ -53,7 +59,8 @@ pub struct ErrorRecord<'a> {
 impl Source {
     pub fn new(file: &Path, content: Result<Vec<u8>, Diagnostic>) -> Self {
         let file = file.to_string_lossy().into_owned();
-        Self { file, index: None, lines_above: 0, content, maps: Vec::new() }
+        let (maps, unmatched, kept) = Default::default();
+        Self { file, index: None, lines_above: 0, content, maps, unmatched, kept }
     }
 
     /// Loads a whole file, or standard input for `-`. A failure is kept for whoever reads it.
@@ -145,6 +152,11 @@ impl Source {
         if let Some(origin) = diagnostic.origin() {
             return (&origin.file, origin.place);
         }
+        match diagnostic.elsewhere() {
+            Some(legend) if legend.is_file => return (&legend.name, diagnostic.place()),
+            Some(_) => return (self.name(), None),
+            None => {}
+        }
         // A line of a `.jsonl` file is a place in itself.
         let mut place = diagnostic.place().or(self.is_line().then(|| place(1, 1)));
         place.iter_mut().for_each(|place| place.line += self.lines_above);
@@ -161,8 +173,16 @@ impl Source {
         })
     }
 
+    /// Spares a large maze a second reading.
+    pub fn keep(&self, reading: Reading) {
+        *held(self.kept.lock()) = Some(reading.into());
+    }
+
     /// Reads the maze.
     pub fn read(&self, reader: &Reader) -> Result<Reading, Diagnostic> {
+        if let Some(reading) = held(self.kept.lock()).take() {
+            return Ok(*reading);
+        }
         let bytes = self.content.as_ref().map_err(Clone::clone)?;
         if !self.maps.is_empty() {
             return Ok(reader.read_maps(&self.maps)?);
@@ -201,23 +221,28 @@ impl Source {
         })
     }
 
-    /// The reader's warnings, such as a skipped title, one a line.
-    pub fn reading_warnings(&self, reading: &Reading) -> String {
-        let line = |warning: &keymaze::Warning| {
-            if reading.place([0, 0]).is_none() {
-                return Diagnostic::warning(&warning.message);
-            }
-            let (line, column) = (self.lines_above + warning.place.line, warning.place.column);
-            Diagnostic::warning(format!("{}:{line}:{column}: {}", self.name(), warning.message))
-        };
-        reading.warnings().iter().map(|warning| line(warning).render()).collect()
+    /// One of the reader's warnings, on one line.
+    fn warning(&self, reading: &Reading, warning: &Warning) -> String {
+        if reading.place([0, 0]).is_none() {
+            return Diagnostic::warning(&warning.message).render();
+        }
+        let (line, column) = (self.lines_above + warning.place.line, warning.place.column);
+        Diagnostic::warning(format!("{}:{line}:{column}: {}", self.name(), warning.message))
+            .render()
     }
 
-    /// The reader's warnings and the level's, one a line.
+    /// The warnings that a check does not have among its findings, such as a skipped title.
+    pub fn notices(&self, reading: &Reading) -> String {
+        let notices = reading.warnings().iter().filter(|it| !warnings::is_finding(it));
+        notices.map(|notice| self.warning(reading, notice)).collect()
+    }
+
+    /// The warnings of the run, the reader and the level.
     pub fn warnings(&self, reading: &Reading) -> String {
-        let line = |warning| Diagnostic::warning(format!("{}: {warning}", self.title())).render();
-        let about_level = reading.level().warnings().into_iter().map(line);
-        about_level.fold(self.reading_warnings(reading), |all, line| all + &line)
+        let of_reader = reading.warnings().iter().map(|warning| self.warning(reading, warning));
+        let of_level = warnings::of_level(reading.level())
+            .map(|warning| Diagnostic::warning(format!("{}: {warning}", self.title())).render());
+        self.unmatched.iter().map(Diagnostic::render).chain(of_reader).chain(of_level).collect()
     }
 }
 

@@ -12,6 +12,7 @@ use crate::base::parse_colour;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::Thing;
 use crate::read::decode::{UNDECODED, blame_encoding, not_utf8};
+use crate::read::names::Role;
 use crate::{Error, Goal, Place, Rules};
 
 const SETTINGS: [&str; 6] = ["goal", "win", "inherit", "default", "pad", "empty"];
@@ -66,7 +67,10 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
             "default" => legend.default = Some(meanings.meaning(value)?),
             "pad" => legend.pad = Some(meanings.meaning(value)?),
             "empty" => legend.empty = meanings.meaning(value)?,
-            "match" => legend.tables = tables::read(source, value)?,
+            "match" => {
+                legend.tables = tables::read(source, value, &mut legend.typed)?;
+                legend.text = source.0.to_owned();
+            }
             "tiles" => {
                 for (key, value) in in_order(source.table(value)?) {
                     define(&mut legend, source, key, || meanings.meaning(value))?;
@@ -91,14 +95,12 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     let mut vocabulary = legend.vocabulary();
     if legend.tables.iter().any(|table| table.has_variables) {
         // Any name may yet come from a map, and is checked against it.
-        legend.text = source.0.to_owned();
-        let named = keys
-            .iter()
-            .map(|it| (it, Sort::Kind))
-            .chain(switches.iter().map(|it| (it, Sort::Switch)));
-        legend.settings =
-            named.map(|(entry, sort)| (entry.0.get_ref().to_string(), sort)).collect();
-        legend.settings.iter().for_each(|(name, sort)| vocabulary.add(name, *sort));
+        for (tables, sort) in [(&keys, Sort::Kind), (&switches, Sort::Switch)] {
+            for (key, _) in tables {
+                legend.typed.push(source.typed(Role::Thing(sort), key.get_ref(), key));
+                vocabulary.add(key.get_ref(), sort);
+            }
+        }
     } else {
         meanings.check_names(&vocabulary)?;
     }

@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 pub(super) use meaning::check_stack;
 pub(super) use tables::{Table, Templates};
 
+use super::names::{Role, Typed};
 use super::puzzle::statement::Statement;
 use crate::game::rules::definition;
 use crate::game::{Sort, Vocabulary};
@@ -56,10 +57,10 @@ pub struct Legend {
     /// What the pieces of an editor's map mean, and a cell with none.
     pub(super) tables: Vec<Table>,
     pub(super) empty: Vec<Thing>,
-    /// Its TOML, if a table has variables.
-    text: String,
-    /// The names that have settings, if a table has variables.
-    pub(super) settings: Vec<(String, Sort)>,
+    /// Its TOML, if it has tables.
+    pub(super) text: String,
+    /// The names in it that only maps can confirm.
+    pub(super) typed: Vec<Typed>,
     /// A text may lack a start, and the twins of its portals.
     pub(super) is_for_floors: bool,
     /// Each symbol is a tile of its own name.
@@ -97,7 +98,7 @@ impl Legend {
             tables: Vec::new(),
             empty: Vec::new(),
             text: String::new(),
-            settings: Vec::new(),
+            typed: Vec::new(),
             is_for_floors: false,
             is_for_drafts: false,
         }
@@ -114,7 +115,7 @@ impl Legend {
     }
 
     pub(super) fn templates(&self) -> Templates<'_> {
-        Templates::new(&self.text)
+        Templates::new(if self.tables.iter().any(|it| it.has_variables) { &self.text } else { "" })
     }
 
     /// Whether it gives any symbol of a text a meaning.
@@ -147,14 +148,24 @@ impl Legend {
         self.named.values().chain(ranges).chain(&self.default).chain(&self.pad).flatten()
     }
 
-    /// The names that its tiles can supply.
-    pub(super) fn vocabulary<'a>(&'a self) -> Vocabulary {
-        let mut vocabulary = Vocabulary::default();
+    /// The names that it spells out in its own meanings.
+    fn own_names<'a>(&'a self) -> impl Iterator<Item = (&'a str, Sort)> {
         let names = |thing: &'a Thing| definition(thing.word).syntax.names_in(thing);
         let in_tables = self.tables.iter().flat_map(|table| &table.things).flat_map(names);
-        let names =
-            self.things().flat_map(names).chain(in_tables.filter(|name| !name.0.contains('$')));
-        names.for_each(|(name, sort)| vocabulary.add(name, sort));
+        self.things().flat_map(names).chain(in_tables.filter(|name| !name.0.contains('$')))
+    }
+
+    /// Whether a name is one of those. Some other level of the game may then have it.
+    pub(super) fn supplies(&self, typed: &Typed) -> bool {
+        self.own_names().any(|(name, sort)| {
+            name == typed.name && (typed.role == Role::Thing(sort) || typed.option == Some("win"))
+        })
+    }
+
+    /// The names that its tiles can supply.
+    pub(super) fn vocabulary(&self) -> Vocabulary {
+        let mut vocabulary = Vocabulary::default();
+        self.own_names().for_each(|(name, sort)| vocabulary.add(name, sort));
         for kind in LETTERS.split_inclusive(|_| true).filter(|_| self.inherits) {
             if !self.named.contains_key(kind) || !self.named.contains_key(&kind.to_uppercase()) {
                 vocabulary.add(kind, Sort::Kind);

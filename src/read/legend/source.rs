@@ -4,6 +4,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::base::error::quoted;
+use crate::read::names::{Role, Typed};
 use crate::{Error, Place};
 
 pub(super) type Key<'a> = Spanned<DeString<'a>>;
@@ -29,6 +30,10 @@ impl Source<'_> {
         let (span, text) = (string.span(), string.get_ref().as_str().unwrap_or_default());
         let start = self.0[span.clone()].find(text).map_or(0, |start| start + offset);
         Place::in_text(self.0, span.start + start.max(usize::from(text.is_empty())))
+    }
+
+    pub fn typed<T>(self, role: Role, name: &str, at: &Spanned<T>) -> Typed {
+        Typed { role, name: name.to_owned(), option: None, place: self.place(at) }
     }
 
     pub fn fault<T>(self, at: &Spanned<T>, message: impl Into<String>) -> Error {

@@ -12,6 +12,7 @@ use crate::Error;
 use crate::maze::Thing;
 use crate::read::map::criteria::{Criteria, Subject};
 use crate::read::map::variables::{Part, parts};
+use crate::read::names::{Role, Typed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::read) struct Table {
@@ -22,24 +23,31 @@ pub(in crate::read) struct Table {
     pub replaces: bool,
 }
 
-pub(super) fn read(source: Source, list: &Value) -> Result<Vec<Table>, Error> {
+/// The names in their tests are added to `typed`.
+pub(super) fn read(
+    source: Source,
+    list: &Value,
+    typed: &mut Vec<Typed>,
+) -> Result<Vec<Table>, Error> {
     let fault = || source.fault(list, "expected a list of tables").with_help("write `[[match]]`");
-    list.get_ref().as_array().ok_or_else(fault)?.iter().map(|item| table(source, item)).collect()
+    let items = list.get_ref().as_array().ok_or_else(fault)?;
+    items.iter().map(|item| table(source, item, typed)).collect()
 }
 
-fn table(source: Source, item: &Value) -> Result<Table, Error> {
+fn table(source: Source, item: &Value, typed: &mut Vec<Typed>) -> Result<Table, Error> {
     let (mut tests, mut is, mut replaces) = (Vec::new(), None, false);
     for (key, value) in in_order(source.table(item)?) {
         match key.get_ref().as_ref() {
-            "layer" => tests.push((Subject::Layer, patterns(source, value)?)),
-            "class" => tests.push((Subject::Class, patterns(source, value)?)),
-            "name" => tests.push((Subject::Name, patterns(source, value)?)),
-            "value" => tests.push((Subject::Value, patterns(source, value)?)),
-            "referenced" => tests.push((Subject::Referenced, patterns(source, value)?)),
+            "layer" => tests.push(test(source, Subject::Layer, value, typed)?),
+            "class" => tests.push(test(source, Subject::Class, value, typed)?),
+            "name" => tests.push(test(source, Subject::Name, value, typed)?),
+            "value" => tests.push(test(source, Subject::Value, value, typed)?),
+            "referenced" => tests.push(test(source, Subject::Referenced, value, typed)?),
             "has" => {
                 for (name, value) in in_order(source.table(value)?) {
+                    typed.push(source.typed(Role::Property, name.get_ref(), name));
                     let subject = Subject::Property(name.get_ref().to_string());
-                    tests.push((subject, patterns(source, value)?));
+                    tests.push(test(source, subject, value, typed)?);
                 }
             }
             "is" => is = Some(value),
@@ -68,11 +76,19 @@ fn table(source: Source, item: &Value) -> Result<Table, Error> {
     Ok(Table { criteria, things, has_variables: has_variables.get(), replaces })
 }
 
-/// A test's values, as text.
-fn patterns(source: Source, value: &Value) -> Result<Vec<String>, Error> {
+/// A test, with its values as text. Numbers and flags are no names, and may go unused.
+fn test(
+    source: Source,
+    subject: Subject,
+    value: &Value,
+    typed: &mut Vec<Typed>,
+) -> Result<(Subject, Vec<String>), Error> {
     let text = |value: &Value| {
         let text = match value.get_ref() {
-            DeValue::String(text) => Some(text.to_string()),
+            DeValue::String(text) => {
+                typed.push(source.typed(Role::Value(subject.clone()), text, value));
+                Some(text.to_string())
+            }
             DeValue::Boolean(flag) => Some(flag.to_string()),
             DeValue::Integer(it) => {
                 i128::from_str_radix(it.as_str(), it.radix()).ok().map(|n| n.to_string())
@@ -84,13 +100,9 @@ fn patterns(source: Source, value: &Value) -> Result<Vec<String>, Error> {
             source.fault(value, "expected text, a number, `true`, `false` or a list of those")
         })
     };
-    value
-        .get_ref()
-        .as_array()
-        .map_or(std::slice::from_ref(value), |list| list)
-        .iter()
-        .map(text)
-        .collect()
+    let values = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+    let patterns = values.iter().map(text).collect::<Result<_, _>>()?;
+    Ok((subject, patterns))
 }
 
 /// A legend's text, parsed again so that its tables can be filled in.

@@ -1,9 +1,11 @@
 //! The tests of a legend's `[[match]]` table.
 
+use std::borrow::Cow;
+
 use super::piece::Piece;
 
 /// What a test looks at.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::read) enum Subject {
     Layer,
     Class,
@@ -11,6 +13,20 @@ pub(in crate::read) enum Subject {
     Value,
     Property(String),
     Referenced,
+}
+
+impl Subject {
+    pub(super) fn of<'p>(&self, piece: &'p Piece) -> Option<Cow<'p, [String]>> {
+        let one = std::slice::from_ref;
+        Some(match self {
+            Self::Layer => one(&piece.layer).into(),
+            Self::Class => one(&piece.class).into(),
+            Self::Name => one(&piece.name).into(),
+            Self::Value => vec![piece.value?.to_string()].into(),
+            Self::Property(name) => piece.properties.get(name)?.values[..].into(),
+            Self::Referenced => vec![piece.is_referenced.to_string()].into(),
+        })
+    }
 }
 
 /// Each test passes if any of its patterns fits any value of its subject.
@@ -39,15 +55,7 @@ impl Criteria {
     pub(super) fn pass(&self, piece: &Piece) -> Option<Vec<String>> {
         let mut stars = Vec::new();
         for (subject, patterns) in &self.0 {
-            let one = std::slice::from_ref;
-            let values = match subject {
-                Subject::Layer => one(&piece.layer),
-                Subject::Class => one(&piece.class),
-                Subject::Name => one(&piece.name),
-                Subject::Value => &[piece.value?.to_string()],
-                Subject::Property(name) => &piece.properties.get(name)?.values[..],
-                Subject::Referenced => &[piece.is_referenced.to_string()],
-            };
+            let values = subject.of(piece)?;
             let fits = |value| patterns.iter().find_map(|pattern| fit(pattern, value));
             let mut fitting = values.iter().map(String::as_str).filter_map(fits).peekable();
             fitting.peek()?;

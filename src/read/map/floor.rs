@@ -13,7 +13,7 @@ use super::sheet::Sheet;
 use crate::maze::Thing;
 use crate::read::legend::check_stack;
 use crate::read::places::Locator;
-use crate::{Error, Maze, Origin, Position, Warning};
+use crate::{Error, Finding, FindingCode, Maze, Origin, Position, Warning};
 
 const MAX_THINGS: usize = 64;
 
@@ -244,11 +244,12 @@ impl Floor {
         let warning = |(piece, word, cell): (usize, _, _)| {
             (self.index(sheet.pieces[piece].spot()) == Some(cell)).then_some(())?;
             let origin = self.origin(Some(piece), Some(cell));
-            let message = format!(
-                "{}:{}: {origin}: this {word} is inside a wall; {IN_A_WALL}",
-                origin.file, origin.place?.line
-            );
-            Some(Warning { message, place: origin.place? })
+            let (fault, place) =
+                (format!("this {word} is inside a wall; {IN_A_WALL}"), origin.place?);
+            let message = format!("{}:{}: {origin}: {fault}", origin.file, place.line);
+            let cell = [self.corner[0] + cell / self.size[1], self.corner[1] + cell % self.size[1]];
+            let finding = Some(Finding::on(cell, FindingCode::InsideWall, fault));
+            Some(Warning { message, place, finding })
         };
         self.walled(&PASSAGES).filter_map(warning).collect()
     }

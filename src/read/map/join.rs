@@ -5,13 +5,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::floor::{Floor, Source};
 use super::matching::Matcher;
 use super::{Content, Map, layout};
-use crate::base::error::quoted;
 use crate::game::rules::definition;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::{Draft, Thing, bits, code};
-use crate::{
-    Error, Level, Maze, Origin, Place, Position, Reader, Reading, Rules, Tile, Warning, decode,
-};
+use crate::read::{Names, START};
+use crate::{Error, Level, Maze, Origin, Position, Reader, Reading, Rules, Tile, Warning, decode};
 
 impl Reader {
     /// Reads maps as the floors of one level. A single map is a level by itself.
@@ -42,8 +40,18 @@ impl Reader {
         let rules = self.rules.clone().or(&self.legend.rules);
         let maze = assemble(&floors, &rules).map_err(locate)?;
         let level = Level::new(maze, &rules).map_err(locate)?;
-        self.check_names(&level, maps, &matcher, &mut warnings).map_err(locate)?;
-        Ok(Reading::of_floors(level, floors, warnings))
+        self.check_conditions(&level, maps, &matcher).map_err(locate)?;
+        let mut reading = Reading::of_floors(level, floors, maps, warnings);
+        if self.typed.is_none() {
+            let mut names = Names::new(self);
+            names.note(reading.level(), Some(&reading));
+            let file = maps.iter().find_map(Map::sheet).map_or("", |sheet| &sheet.project);
+            reading.warnings.extend(names.unmatched().into_iter().map(|name| {
+                let (fault, help) = (name.error.message(), name.error.help().unwrap_or_default());
+                Warning { message: format!("{file}: {fault}; {help}"), place: START, finding: None }
+            }));
+        }
+        Ok(reading)
     }
 
     fn floors(
@@ -54,7 +62,7 @@ impl Reader {
     ) -> Result<Vec<Floor>, Error> {
         matcher.check_all_match(&Vec::from_iter(maps.iter().filter_map(Map::sheet)))?;
         let floor_reader = Reader { legend: self.legend.for_floors(), ..self.clone() };
-        let (mut floors, mut cells) = (Vec::new(), 0);
+        let (mut floors, mut notes, mut cells) = (Vec::new(), Vec::new(), 0);
         for (number, Map(content)) in maps.iter().enumerate() {
             let number = (maps.len() > 1).then_some(number);
             let floor = match content {
@@ -62,16 +70,12 @@ impl Reader {
                     Floor::of_sheet(sheet, matcher, &self.legend.empty, number)?
                 }
                 Content::Text { name, bytes } => {
-                    let (maze, locator, notes, _) =
+                    let (maze, locator, of_text, _) =
                         floor_reader.read_text(&decode(bytes)).map_err(in_file(name))?;
-                    warnings.extend(notes.into_iter().map(|Warning { message, place }| Warning {
-                        message: format!("{name}:{}:{}: {message}", place.line, place.column),
-                        place,
-                    }));
+                    notes.extend(of_text.into_iter().map(|note| (floors.len(), name, note)));
                     Floor::of_text(name, &maze, locator, number)
                 }
             };
-            warnings.extend(floor.warnings());
             cells += floor.cells.len();
             floors.push(floor);
             if cells > super::files::MAX_CELLS {
@@ -84,16 +88,21 @@ impl Reader {
             .map(|(floor, map)| (floor.size, map.sheet().and_then(|it| it.world.as_ref())));
         let corners = layout::arrange(&Vec::from_iter(plots))?;
         floors.iter_mut().zip(corners).for_each(|(floor, corner)| floor.corner = corner);
+        for (floor, name, Warning { message, place, mut finding }) in notes {
+            finding.iter_mut().for_each(|finding| finding.cells = vec![floors[floor].corner]);
+            let message = format!("{name}:{}:{}: {message}", place.line, place.column);
+            warnings.push(Warning { message, place, finding });
+        }
+        warnings.extend(floors.iter().flat_map(Floor::warnings));
         if floors.is_empty() { Err(Error::new("there is no map to read")) } else { Ok(floors) }
     }
 
     /// Checks the names that could not be checked until the `$NAME`s were filled in.
-    fn check_names(
+    fn check_conditions(
         &self,
         level: &Level,
         maps: &[Map],
         matcher: &Matcher,
-        warnings: &mut Vec<Warning>,
     ) -> Result<(), Error> {
         let mut vocabulary = self.legend.vocabulary();
         let learn = |vocabulary: &mut Vocabulary, thing: &Thing| {
@@ -120,37 +129,16 @@ impl Reader {
                 Some(cell.map(|cell| maze.position(cell)).into_iter().fold(error, Error::with_position))
             })
         };
-        let unused = |vocabulary: &Vocabulary| {
-            Vec::from_iter(
-                self.legend
-                    .settings
-                    .iter()
-                    .filter(|(name, sort)| !vocabulary.sorts(name).contains(sort)),
-            )
-        };
-        if fault(&vocabulary).is_some() || !unused(&vocabulary).is_empty() {
+        if fault(&vocabulary).is_some() {
             // Another level of the project may have the name.
             let mut seen = FxHashSet::default();
-            let projects = maps.iter().filter_map(|map| match &map.0 {
-                Content::Sheet { project, .. } if seen.insert(project.as_ptr()) => {
-                    Some(project.iter())
-                }
-                _ => None,
-            });
+            let projects = maps.iter().map(Map::project).filter(|it| seen.insert(it.as_ptr()));
             let meanings = projects
                 .flatten()
                 .flat_map(|sheet| &sheet.pieces)
                 .flat_map(|piece| matcher.meaning(piece));
             meanings.flat_map(|meaning| meaning.0).for_each(|thing| learn(&mut vocabulary, &thing));
         }
-        let origin = maps.iter().find_map(Map::sheet).map_or("", |sheet| &sheet.project);
-        warnings.extend(unused(&vocabulary).into_iter().map(|(name, sort)| Warning {
-            message: format!(
-                "{origin}: the legend has settings for {} as {sort}, and the map has none",
-                quoted(name)
-            ),
-            place: Place { line: 1, column: 1 },
-        }));
         fault(&vocabulary).map_or(Ok(()), Err)
     }
 }

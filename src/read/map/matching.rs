@@ -1,14 +1,17 @@
 //! What the pieces of a map mean under a legend.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::Map;
 use super::piece::Piece;
 use super::sheet::Sheet;
 use super::variables::fill;
 use crate::Error;
 use crate::base::error::quoted;
+use crate::game::rules::definition;
 use crate::maze::Thing;
 use crate::read::legend::{Legend, Table, Templates};
+use crate::read::names::Role;
 
 pub(super) struct Matcher<'a> {
     tables: &'a [Table],
@@ -78,5 +81,24 @@ impl<'a> Matcher<'a> {
             "add tables for them, which {command} drafts; `is = \"ignore\"` leaves a piece out"
         ))
         .with_origin(origin))
+    }
+}
+
+/// The names in every level of a map's project: those of its pieces, and of what they mean.
+pub(in crate::read) fn each_name(map: &Map, legend: &Legend, note: &mut dyn FnMut(Role, &str)) {
+    let matcher = Matcher::new(legend);
+    let tests = legend.tables.iter().flat_map(|table| &table.criteria.0);
+    let subjects = BTreeSet::from_iter(tests.map(|test| &test.0));
+    for piece in map.project().iter().flat_map(|sheet| &sheet.pieces) {
+        piece.properties.keys().for_each(|name| note(Role::Property, name));
+        for &subject in &subjects {
+            for value in subject.of(piece).unwrap_or_default().iter() {
+                note(Role::Value(subject.clone()), value);
+            }
+        }
+        for thing in matcher.meaning(piece).unwrap_or_default().0 {
+            let names = definition(thing.word).syntax.names_in(&thing);
+            names.for_each(|(name, sort)| note(Role::Thing(sort), name));
+        }
     }
 }

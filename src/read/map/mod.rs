@@ -26,6 +26,7 @@ use std::sync::Arc;
 
 pub(super) use floor::Floor;
 pub use format::FileKind;
+pub(super) use matching::each_name;
 
 use self::sheet::Sheet;
 use crate::Error;
@@ -87,6 +88,14 @@ impl Map {
     /// The name of an LDtk level.
     pub fn level(&self) -> Option<&str> {
         self.sheet()?.level.as_deref()
+    }
+
+    pub(super) fn shares_project_with(&self, other: &Self) -> bool {
+        std::ptr::eq(self.project(), other.project())
+    }
+
+    fn project(&self) -> &[Arc<Sheet>] {
+        if let Content::Sheet { project, .. } = &self.0 { project } else { &[] }
     }
 
     fn sheet(&self) -> Option<&Sheet> {

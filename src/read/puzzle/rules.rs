@@ -30,7 +30,9 @@ impl Statement {
                 Err(Error::new(format!("the {name} is negative")).with_place(place))
             }
             Some((figure, _)) => Ok(figure.try_into().unwrap_or(u64::MAX)),
-            None => Err(Error::new(format!("the {name} is missing")).with_help(help).with_place(START)),
+            None => {
+                Err(Error::new(format!("the {name} is missing")).with_help(help).with_place(START))
+            }
         };
         if self.starts_outside && *own != Rules::new().hold(&own.hold) {
             return Err(Error::new(format!("{self} asks what is in reach under its own rules"))
@@ -69,7 +71,8 @@ impl Statement {
 
     fn goal(&self, has_own_exits: bool) -> Goal {
         let ends_at_exit = has_own_exits || self.has(role::EXIT) || !self.has(role::START);
-        let takes_every_key = !self.keys.is_empty() && self.has(role::START) && !self.has(role::EXIT);
+        let takes_every_key =
+            !self.keys.is_empty() && self.has(role::START) && !self.has(role::EXIT);
         match (takes_every_key, ends_at_exit) {
             (true, true) => Goal::KeysAndExit,
             (true, false) => Goal::Keys,

@@ -163,7 +163,8 @@ fn may_be_undecoded_row(line: &Line, width: Option<usize>, alphabet: &Alphabet) 
     text.contains(UNDECODED)
         && legible().all(Class::is_tile)
         && legible().any(|class| class != Class::OtherTile)
-        && width.is_some_and(|width| (legible().count() + 1..=text.chars().count()).contains(&width))
+        && width
+            .is_some_and(|width| (legible().count() + 1..=text.chars().count()).contains(&width))
 }
 
 fn is_white(line: &Line) -> bool {

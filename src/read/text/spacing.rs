@@ -77,7 +77,7 @@ impl Rows<'_, '_> {
         };
         if tabs > 0 && is_indented() {
             let message = "the tabs that begin every row are taken for indentation, not for cells";
-            warnings.push(Warning { message: message.to_owned(), place: self.lines[0].place() });
+            warnings.push(Warning::of_layout(message.to_owned(), self.lines[0].place()));
             self.lines.iter_mut().for_each(|line| *line = line.after(tabs));
         }
     }
@@ -88,7 +88,7 @@ impl Rows<'_, '_> {
         {
             self.lines.iter_mut().for_each(|line| *line = line.before(line.text.len() - 1));
             let message = format!("the {separator:?} that ends every row adds no cell");
-            warnings.push(Warning { message, place: self.lines[0].end() });
+            warnings.push(Warning::of_layout(message, self.lines[0].end()));
         }
     }
 

@@ -1,11 +1,12 @@
 //! Findings for a pull request: GitHub's workflow commands, and SARIF.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, is_separator};
 
-use keymaze::Place;
+use keymaze::{FindingCode, Place};
 use serde_json::{Value, json};
 
+use super::text::cure;
 use crate::diagnostic::{Diagnostic, escape};
 use crate::source::Source;
 
@@ -48,7 +49,18 @@ impl Annotation {
         line.replace(OLD_COMMAND, "##\\[")
     }
 
-    fn sarif(&self) -> Value {
+    /// What code scanning knows an alert by. Figures are left out, as any edit may move them.
+    fn fingerprint(&self) -> u64 {
+        let fault = self.message.lines().next().unwrap_or_default();
+        let words = fault.bytes().filter(|byte| !byte.is_ascii_digit());
+        let fnv_1a = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.file.bytes().chain(self.code.bytes()).chain(words).fold(0xcbf2_9ce4_8422_2325, fnv_1a)
+    }
+
+    /// `seen` counts the results that have each fingerprint.
+    fn sarif(&self, seen: &mut BTreeMap<u64, usize>) -> Value {
+        let fingerprint = self.fingerprint();
+        let count = seen.entry(fingerprint).and_modify(|count| *count += 1).or_insert(1);
         // In a message, square brackets make a link and braces a placeholder.
         let mut text = self.message.replace('{', "{{").replace('}', "}}");
         for sign in ['\\', '[', ']'] {
@@ -57,13 +69,16 @@ impl Annotation {
         let [line, column] = self.place.map_or([1, 1], |place| [place.line, place.column]);
         let location = json!({
             "artifactLocation": { "uri": uri(&self.file) },
-            "region": { "startLine": line, "startColumn": column },
+            "region": {
+                "startLine": line, "startColumn": column, "endLine": line, "endColumn": column + 1,
+            },
         });
         json!({
             "ruleId": self.code,
             "level": self.level,
             "message": { "text": text },
             "locations": [{ "physicalLocation": location }],
+            "partialFingerprints": { "primaryLocationLineHash": format!("{fingerprint:016x}:{count}") },
         })
     }
 }
@@ -80,13 +95,31 @@ pub fn inert(text: &str) -> String {
 /// A whole SARIF 2.1.0 log.
 pub fn sarif(annotations: &[Annotation]) -> Value {
     let codes: BTreeSet<_> = annotations.iter().map(|annotation| &annotation.code).collect();
-    let rules: Value = codes.into_iter().map(|code| json!({ "id": code })).collect();
+    let rules: Value = codes.into_iter().map(|code| rule(code)).collect();
     let driver = json!({ "name": "keymaze", "version": env!("CARGO_PKG_VERSION"), "rules": rules });
-    let results: Value = annotations.iter().map(Annotation::sarif).collect();
+    let mut seen = BTreeMap::new();
+    let results: Value = annotations.iter().map(|it| it.sarif(&mut seen)).collect();
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{ "tool": { "driver": driver }, "columnKind": "unicodeCodePoints", "results": results }],
+    })
+}
+
+fn rule(code: &str) -> Value {
+    let (meaning, cure) = match code.parse::<FindingCode>() {
+        Ok(code) => (code.meaning(), cure(code)),
+        Err(_) if code == "unknown" => {
+            ("A limit left the level undecided.", Some("raise --timeout or --max-memory"))
+        }
+        Err(_) => ("A level, the legend or an option cannot be read.", None),
+    };
+    let cure = cure.unwrap_or("run `keymaze check` on the level, which marks what is at fault");
+    json!({
+        "id": code,
+        "shortDescription": { "text": meaning },
+        "fullDescription": { "text": meaning },
+        "help": { "text": format!("{meaning} To mend it, {cure}.") },
     })
 }
 

@@ -4,11 +4,12 @@ mod annotations;
 pub mod folders;
 mod text;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use keymaze::front::options::{LimitOptions, named};
 use keymaze::front::records::{self, CheckRecord, json_line};
+use keymaze::front::warnings;
 use keymaze::{Finding, FindingCode, Limit, Limits, Reader, Severity, Verdict};
 
 use crate::batch::{self, OnClosedPipe, Outcome};
@@ -125,24 +126,32 @@ impl Check {
     }
 
     fn run_once(&self) -> Result<Status, Stop> {
-        let inert = |Stop(text)| Stop(self.for_log(text));
-        let (reader, limits) = (
-            self.read.reader_with_a_goal().map_err(inert)?,
-            crate::reminder::limits(&self.limits, "checking"),
-        );
+        let mut annotations = Vec::new();
+        let status = self.check_all(&mut annotations).or_else(|error| {
+            // A fault of the whole run, such as a bad legend, is no level's line of JSON.
+            let path = self.paths.first().map_or(Path::new("-"), PathBuf::as_path);
+            let note = Annotation::new(&error, "bad-input", &Source::new(path, Ok(Vec::new())));
+            let outcome = Outcome::bad_input(String::new(), error.render());
+            emit(self.annotate(outcome, [note].into_iter()), &mut annotations)
+        })?;
+        if self.format == Format::Sarif {
+            print(&json_line(&annotations::sarif(&annotations)))?;
+        }
+        Ok(status)
+    }
+
+    fn check_all(&self, annotations: &mut Vec<Annotation>) -> Result<Status, Diagnostic> {
+        let (reader, limits) =
+            (self.read.reader_with_a_goal()?, crate::reminder::limits(&self.limits, "checking"));
         let [texts, maps] = keymaze::front::reads(&reader);
         let Expansion { files, failures, skipped } =
             folders::expand(&self.paths, Wanted { texts, maps });
         let is_batch =
             (files != self.paths && !self.read.join) || input::is_batch(&files, &self.read);
         let (mut summary, mut status) = (text::Summary::new(skipped), Status::Answered);
-        let mut annotations = Vec::new();
         for (folder, error) in failures {
             let refusal = self.refuse(&Source::new(&folder, Ok(Vec::new())), &error, false);
-            eprint(&refusal.err);
-            print(&refusal.out)?;
-            annotations.extend(refusal.extra.annotations);
-            status = refusal.status;
+            status = emit(refusal, annotations).unwrap_or_else(Stop::report);
         }
         if !files.is_empty() || self.paths.is_empty() {
             let work = |source: &Source| self.check(source, &reader, &limits, is_batch);
@@ -158,13 +167,10 @@ impl Check {
                 OnClosedPipe::Finish,
                 work,
                 tally,
-            ));
+            )?);
             if is_batch {
                 eprint(&format!("{summary}\n"));
             }
-        }
-        if self.format == Format::Sarif {
-            print(&json_line(&annotations::sarif(&annotations)))?;
         }
         Ok(status)
     }
@@ -181,6 +187,8 @@ impl Check {
             Err(error) => return self.refuse(source, &error, is_batch),
         };
         let mut report = keymaze::check(reading.level(), limits);
+        let names = source.unmatched.iter().map(Diagnostic::message);
+        warnings::add_findings(&mut report, reading.level(), names, reading.warnings());
         // Allowing the warning does not make the verdict any surer.
         let is_unmodelled = report.findings.iter().any(|it| it.code == FindingCode::Unmodelled);
         report.findings.retain(|finding| !self.allow.contains(&finding.code));
@@ -197,7 +205,7 @@ impl Check {
             false if may_fail => Status::Unknown,
             false => Status::Answered,
         };
-        let diagnostic = |finding| text::diagnostic(finding, &report, &reading, is_denied(finding));
+        let diagnostic = |it| text::diagnostic(it, &report, source, &reading, is_denied(it));
         let findings = || report.findings.iter().map(diagnostic);
         let out = match self.format {
             Format::Json => {
@@ -214,7 +222,7 @@ impl Check {
         let limit = text::limit(source, &report);
         let outcome = Outcome {
             out,
-            err: source.warnings(&reading)
+            err: source.notices(&reading)
                 + &limit.as_ref().map(Diagnostic::render).unwrap_or_default(),
             status,
             ran_out_of_memory: report.limit == Some(Limit::Memory),
@@ -261,4 +269,11 @@ impl Check {
         let note = std::iter::once_with(|| Annotation::new(error, "bad-input", source));
         self.annotate(Outcome::bad_input(out, source.render(error)), note)
     }
+}
+
+/// Prints what is said outside the batch.
+fn emit(outcome: Outcome<Tally>, annotations: &mut Vec<Annotation>) -> Result<Status, Stop> {
+    eprint(&outcome.err);
+    annotations.extend(outcome.extra.annotations);
+    print(&outcome.out).map(|()| outcome.status)
 }

@@ -16,16 +16,30 @@ const MOST_ROWS: usize = 12;
 pub fn diagnostic(
     finding: &Finding,
     report: &Report,
+    source: &Source,
     reading: &Reading,
     is_denied: bool,
 ) -> Diagnostic {
+    // A name is shown where it was typed.
+    let mut diagnostic = match source.unmatched.iter().find(|it| it.message() == finding.message) {
+        Some(name) => name.clone().fails(is_denied),
+        None => on_cells(finding, report, reading, is_denied),
+    };
+    if is_denied {
+        diagnostic =
+            diagnostic.note(format!("this {} fails the level because of --deny", finding.severity));
+    }
+    cure(finding.code).into_iter().fold(diagnostic.code(finding.code.to_string()), Diagnostic::help)
+}
+
+fn on_cells(finding: &Finding, report: &Report, reading: &Reading, is_denied: bool) -> Diagnostic {
     let maze = reading.level().maze();
     let mut diagnostic = match finding.severity {
         Severity::Warning if !is_denied => Diagnostic::warning(&finding.message),
         Severity::Note if !is_denied => Diagnostic::remark(&finding.message),
         _ => Diagnostic::error(&finding.message),
     };
-    diagnostic = diagnostic.code(finding.code.to_string()).context(if maze.rows() <= MOST_ROWS {
+    diagnostic = diagnostic.context(if maze.rows() <= MOST_ROWS {
         MOST_ROWS
     } else {
         1 + usize::from(reading.place([0, 0]).is_none())
@@ -56,14 +70,10 @@ pub fn diagnostic(
     if let Some(route) = losing_route {
         diagnostic = diagnostic.note(format!("shortest losing route: {}", moves(route)));
     }
-    if is_denied {
-        diagnostic =
-            diagnostic.note(format!("this {} fails the level because of --deny", finding.severity));
-    }
-    cure(finding.code).into_iter().fold(diagnostic, Diagnostic::help)
+    diagnostic
 }
 
-fn cure(code: FindingCode) -> Option<&'static str> {
+pub fn cure(code: FindingCode) -> Option<&'static str> {
     Some(match code {
         FindingCode::NoExit => {
             "add an exit; if the aim is to collect every key, pass `--goal keys`"
@@ -73,6 +83,7 @@ fn cure(code: FindingCode) -> Option<&'static str> {
         FindingCode::KeyCycle => "move one of these keys in front of the doors",
         FindingCode::TooFewKeys => "add keys in front of these doors, or remove doors",
         FindingCode::NoWayBack => "add a way back, or move what lies beyond",
+        FindingCode::LayoutGuessed => "remove them, or put a `ROWS COLUMNS` line before the rows",
         _ => return None,
     })
 }
