@@ -130,3 +130,17 @@ def test_bad_options(root, options, kind, words):
 def test_bad_arguments(call, kind, words):
     with pytest.raises(kind, match=re.escape(words)):
         call()
+
+
+def test_a_misspelt_name_is_an_error_and_a_batch_is_one_run(root):
+    with pytest.raises(Error, match='did you mean "a"'):
+        solve("0aA1", consumable="A")
+    with pytest.raises(Error, match='did you mean "a"'):
+        keymaze.check_many(["01", "0aA1"], hold="A")
+    assert [it.findings for it in keymaze.check_many(["01", "0aA1"], consumable="a")] == [[], []]
+    with pytest.warns(UserWarning, match='"z"'):
+        assert keymaze.check("01", hold="z").findings[0].code == "name-unmatched"
+    legend = {"match": [{"layer": "walls", "is": "wall"}, {"class": "Player", "is": "start"}]}
+    legend["match"].append({"is": "floor"})
+    with pytest.raises(Error, match='did you mean "Walls"'):
+        solve(root / "examples/editors/keep.tmx", legend=legend)

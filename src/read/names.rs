@@ -43,17 +43,16 @@ impl Typed {
     }
 
     fn nearly_matches(&self, used: &str) -> bool {
-        let (name, lower) = (self.name.to_lowercase(), used.to_lowercase());
         match self.is_pattern() {
-            true => fit(&name, &lower).is_some(),
-            false => name == lower || differ_by_a_letter(&self.name, used),
+            true => fit(&self.name.to_lowercase(), &used.to_lowercase()).is_some(),
+            false => is_near(&self.name, used),
         }
     }
 
     fn absence(&self) -> String {
         let name = quoted(&self.name);
         match &self.role {
-            Role::Thing(Sort::Kind) => format!("no key or door is of the kind {name}"),
+            Role::Thing(Sort::Kind) => format!("the levels have no key or door of the kind {name}"),
             Role::Thing(_) => format!("no switch is called {name}"),
             Role::Property => format!("no piece has the property {name}"),
             Role::Value(Subject::Layer) => format!("no piece is in the layer {name}"),
@@ -63,6 +62,10 @@ impl Typed {
             Role::Value(_) => format!("no piece passes the test for {name}"),
         }
     }
+}
+
+pub(super) fn is_near(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase() || differ_by_a_letter(one, other)
 }
 
 /// One wrong, missing or extra in four or more. Digits tell names apart on purpose.
@@ -175,8 +178,8 @@ impl<'a> Names<'a> {
         known.iter_mut().skip(12).for_each(|last| *last = "and more".to_owned());
         let help = match meant {
             Some(meant) => format!("did you mean {}?", quoted(meant)),
-            None if known.is_empty() => "the levels have none at all".to_owned(),
-            None => format!("the levels have {}", known.join(", ")),
+            None if known.is_empty() => "no name of that sort is in use".to_owned(),
+            None => format!("the names in use are {}", known.join(", ")),
         };
         Unmatched {
             error: Error::new(typed.absence()).with_help(help).with_place(typed.place),

@@ -88,6 +88,8 @@ test("bad input throws an error that says where", () => {
   assert.throws(() => solve("0..\n.?1"), unknownTile);
   assert.throws(() => solve("0.\ud8001"), KeymazeError);
   assert.throws(() => check("1\n2 3\n.$*\n***\n0\n", { puzzle: "boj-9328" }), /cannot be won or lost/);
+  assert.throws(() => solve("0aA1", { consumable: "A" }), { name: "KeymazeError", option: "consumable" });
+  assert.equal(check("01", { hold: "z" }).findings[0].code, "name-unmatched");
   assert.throws(() => solve(7), TypeError);
   assert.throws(() => solve("0.1", "all"), TypeError);
   const bad = { brakes: 1, breaks: -1, timeout: NaN, max_memory: 0, goal: "up", win: "all", legend: "x", start: [1] };

@@ -129,6 +129,13 @@ fn names_are_judged_over_the_whole_run() {
 }
 
 #[test]
+fn a_setting_for_a_misspelt_tile_names_the_tile() {
+    let files = folder(&[("game.toml", "tiles.k = { key = 'iron' }\n[keys.Iron]")]);
+    let run = run_in(&files, &words("check --legend game.toml"), "k");
+    assert!(run.status == 2 && run.err.contains("did you mean \"iron\"?"), "{run:?}");
+}
+
+#[test]
 fn a_level_that_is_not_there_is_an_error() {
     let files = game();
     for line in ["check levels", "solve levels/1.txt", "show levels/1.txt", "check --join levels"] {

@@ -12,7 +12,7 @@ use crate::base::parse_colour;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::Thing;
 use crate::read::decode::{UNDECODED, blame_encoding, not_utf8};
-use crate::read::names::Role;
+use crate::read::names::{Role, is_near};
 use crate::{Error, Goal, Place, Rules};
 
 const SETTINGS: [&str; 6] = ["goal", "win", "inherit", "default", "pad", "empty"];
@@ -181,7 +181,11 @@ fn flags<'t, const N: usize>(
         if !vocabulary.sorts(name).contains(&sort) {
             let thing = if sort == Sort::Kind { "key or door of the kind" } else { "switch for" };
             let message = format!("no tile is a {thing} {}", quoted(name));
-            return Err(source.fault(key, message).with_help("spell it as under `[tiles]`"));
+            let help = match vocabulary.of_sort(sort).find(|known| is_near(name, known)) {
+                Some(meant) => format!("did you mean {}?", quoted(meant)),
+                None => "spell it as under `[tiles]`".to_owned(),
+            };
+            return Err(source.fault(key, message).with_help(help));
         }
         for (setting, value) in in_order(source.table(table)?) {
             if COLOUR.contains(&setting.get_ref().as_ref()) {
