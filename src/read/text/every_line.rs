@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{ragged, spacing};
 use crate::read::alphabet::{Alphabet, Class};
 use crate::read::build::Builder;
+use crate::read::decode::{UNDECODED, not_utf8};
 use crate::read::header::Header;
 use crate::read::line::{Cut, Line, skipped};
 use crate::read::{Grid, START};
@@ -22,6 +23,10 @@ pub(super) fn read(text: &str, alphabet: &Alphabet) -> Result<Grid, Error> {
     warnings.extend(skipped("note", &lines[range.end..], alphabet));
 
     let (legend, rows) = (alphabet.legend, &mut lines[range]);
+    // The width of such a row is unknown, and would put the blame on another.
+    if let Some(row) = rows.iter().find(|row| row.text.contains(UNDECODED)) {
+        return Err(not_utf8().with_place(row.place()));
+    }
     let promised = header.map(|header| header.size()[1]);
     let cut = cut_of(rows, alphabet);
     if let Cut::Fields(_) = cut {
