@@ -27,7 +27,7 @@ pub(in crate::solve) fn route(
             return Ok(Some(route));
         }
         let mut on_arrival = |Arrival { cell, .. }| match code::key_in(codes[cell]) {
-            0 if may_leave => Action::Finish,
+            0 if may_leave && code::is_exit(codes[cell]) => Action::Finish,
             key if key & !keys != 0 => Action::Finish,
             _ => Action::Continue,
         };
