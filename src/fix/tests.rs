@@ -82,13 +82,13 @@ fn three_faults_take_three_edits_and_a_limit_is_no_proof() {
 
 #[test]
 fn no_repair_empties_the_goal() {
-    let tiles = "[tiles]\n_ = { plate = 'p' }\n'*' = ['crate', { plate = 'p' }]\n\
-                 '=' = { gate = 'all p' }\n'+' = ['solid', { key = 'a' }]";
+    let tiles = "[tiles]\n_ = { plate = 'pad' }\n'*' = ['crate', { plate = 'pad' }]\n\
+                 '=' = { gate = 'all pad' }\n'+' = ['solid', { key = 'a' }]";
     for (settings, text, walls_off) in [
         ("", "0.=1\n_###", false),
         ("", "0.=1\n####\n_#_#", false),
-        ("win = 'all p'", "0..1\n_###", false),
-        ("win = 'all p'\ngoal = 'none'", "0.#_\n*###", false),
+        ("win = 'all pad'", "0..1\n_###", false),
+        ("win = 'all pad'\ngoal = 'none'", "0.#_\n*###", false),
         ("win = 'all a'", "0.1#+", false),
         ("win = 'all *'", "0.1#a", false),
         ("goal = 'keys'", "0.#a", false),
@@ -99,7 +99,9 @@ fn no_repair_empties_the_goal() {
         let level = Reader::new().legend(legend).read(text.as_bytes()).unwrap().into_level();
         let fixes = fix(&level, &Limits::new()).fixes;
         let is_wall_off = |fix: &Fix| actions(fix).contains(&EditAction::WallOff);
-        assert!(!fixes.is_empty() && fixes.iter().all(|fix| fix.steps > Some(0)), "{text}");
+        // With no crate and no gate, nothing else can mend a plate that is off the exit.
+        assert_eq!(fixes.is_empty(), text == "0..1\n_###", "{text}");
+        assert!(fixes.iter().all(|fix| fix.steps > Some(0)), "{text}");
         assert_eq!(fixes.iter().any(is_wall_off), walls_off, "{text}: {fixes:?}");
         assert!(fixes.iter().all(|fix| fix.level.maze.key_kinds == level.maze.key_kinds));
     }

@@ -12,6 +12,7 @@ mod maps;
 mod messages;
 mod published;
 mod puzzles;
+mod roomy;
 mod rules;
 mod show;
 mod slips;

@@ -4,7 +4,8 @@ export type Maze = string | Uint8Array | readonly (string | readonly (string | n
 /** Counted from 0. */
 export type Position = [row: number, column: number];
 
-export type Limit = "time" | "memory" | "effort";
+/** `"internal-error"`: keymaze found a fault in its own result, and gives none. */
+export type Limit = "time" | "memory" | "effort" | "internal-error";
 
 export type Verdict = "ok" | "unsolvable" | "soft-lock" | "unknown";
 

@@ -34,7 +34,7 @@ class Unknown(_Result):
     """What a search had learnt when a limit stopped it. None of it is the exact answer.
 
     Attributes:
-        limit: "time" or "memory".
+        limit: "time" or "memory"; or "internal-error" if keymaze found a fault in its own result.
         proved_winnable: The maze can be won. False means that nothing is proved either way.
         lower_bound: No route has fewer steps.
         best_steps, best_moves: The best route found, if any. It may not be the shortest.
@@ -138,7 +138,8 @@ class Report(_Result, Generic[Moves]):
         either_keys: Each pair of kinds of which neither is required, but one is.
         key_order: The kinds, in the stages in which they come into reach.
         findings: The errors, then the warnings and notes about the level's design.
-        limit: "time", "memory" or "effort", if that left any of these unknown.
+        limit: "time", "memory" or "effort", if that left any of these unknown; or
+            "internal-error" if keymaze found a fault in its own report.
         proved_winnable, proved_losable: Only with the verdict "unknown": whether some play is
             proved to win, and whether some play is proved to reach a state that cannot be won.
         error: Why the maze was refused, in a batch.
