@@ -25,7 +25,7 @@ TASKS = [
     "MiniGrid-DoorKey-5x5-v0",
     "MiniGrid-Fetch-6x6-N2-v0",
     "MiniGrid-GoToDoor-6x6-v0",
-    "MiniGrid-GoToObject-6x6-N2-v0",
+    "MiniGrid-GoToObject-6x6-N2-v1",
     "MiniGrid-KeyCorridorS3R1-v0",
     "MiniGrid-LavaGapS6-v0",
     "MiniGrid-MemoryS7-v0",
@@ -198,7 +198,7 @@ def holding(obj, name="MiniGrid-Empty-6x6-v0"):
     ("build", "named"),
     [
         (lambda: make("MiniGrid-Dynamic-Obstacles-5x5-v0"), "DynamicObstaclesEnv"),
-        (lambda: make("MiniGrid-PutNear-6x6-N2-v0"), "PutNearEnv"),
+        (lambda: make("MiniGrid-PutNear-6x6-N2-v1"), "PutNearEnv"),
         (lambda: make("BabyAI-PutNextLocal-v0"), "PutNextInstr"),
         (lambda: make("MiniGrid-Playground-v0"), "PlaygroundEnv, with no goal tile"),
         (lambda: holding(Goal(), "MiniGrid-Unlock-v0"), "UnlockEnv, with a goal tile"),
@@ -257,3 +257,11 @@ def test_the_docs(root):
     page = doctest.testfile(str(root / "docs/minigrid.md"), False, encoding="utf-8")
     for failed, tried in page, doctest.testmod(keymaze.minigrid):
         assert (failed, tried > 0) == (0, True)
+
+
+def test_a_target_that_was_moved_is_refused():
+    env = make("MiniGrid-GoToObject-6x6-N2-v1").unwrapped
+    env.carrying = env.grid.get(*env.target_pos)
+    env.grid.set(*env.target_pos, None)
+    with pytest.raises(keymaze.Error, match="has been moved"):
+        keymaze.minigrid.solve(env)

@@ -90,6 +90,16 @@ def _stop_beside(world: World) -> Task:
     return [_objective("stop_at", cells, no_toggle=range(len(world.things)))]
 
 
+def _stop_beside_object(world: World) -> Task:
+    env = world.env
+    # Up to minigrid 3.3 the goal is the cell that the target began in, and later the target itself.
+    if "target_pos" not in env.step.__code__.co_names:
+        there = env.grid.get(*env.target_pos)
+        if there is None or (there.type, there.color) != (env.targetType, env.target_color):
+            raise not_modelled("going to an object that has been moved")
+    return _stop_beside(world)
+
+
 def _memory(world: World) -> Task:
     success, failure = world.cell(world.env.success_pos), world.cell(world.env.failure_pos)
     world.ground = world.ground[:failure] + LAVA + world.ground[failure + 1 :]
@@ -157,7 +167,7 @@ _READERS: dict[str, Callable[[World], Task]] = {
     "UnlockEnv": _unlock,
     "RedBlueDoorEnv": _red_then_blue,
     "GoToDoorEnv": _stop_beside,
-    "GoToObjectEnv": _stop_beside,
+    "GoToObjectEnv": _stop_beside_object,
     "MemoryEnv": _memory,
     "RoomGridLevel": _babyai,
 }
