@@ -6,7 +6,7 @@
 use keymaze::front::options::{LimitOptions, RuleOptions, cancel_when};
 use keymaze::front::records::VerifyRecord;
 use keymaze::front::warnings::{Names, Unmatched};
-use keymaze::{Level, Limits, Subject};
+use keymaze::{Limits, Subject};
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 

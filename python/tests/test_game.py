@@ -113,7 +113,7 @@ def test_ctrl_c(verb):
         (lambda: keymaze.solve(counting(lambda n: None)), r"moves\(0\) must give .* not None"),
         (lambda: keymaze.solve(counting(lambda n: {"up": 1})), r"pairs, not 'up'"),
         (lambda: keymaze.solve(counting(lambda n: [("up", [1])])), "unhashable type: 'list'"),
-        (lambda: keymaze.check(counting(), breaks=1), "the options are timeout, max_memory"),
+        (lambda: keymaze.check(counting(), hold="a"), "the options are timeout, max_memory"),
     ],
 )
 def test_misuse_is_named(call, words):
