@@ -34,6 +34,7 @@
 
 mod base;
 mod check;
+mod classic;
 mod coded;
 #[cfg(feature = "draw")]
 mod draw;
@@ -45,14 +46,13 @@ mod generate;
 mod maze;
 #[doc(hidden)]
 pub mod minigrid;
+mod prove;
 mod read;
-mod route;
 mod search;
 mod solve;
-mod spaces;
+mod task;
 #[cfg(test)]
 mod testing;
-mod zones;
 
 pub use base::{Error, Limit, Limits, Origin, Place};
 pub use check::{Finding, FindingCode, Report, Severity, Verdict, check};
@@ -60,12 +60,13 @@ pub use coded::{Game, GameDistances, GameReport};
 #[cfg(feature = "draw")]
 pub use draw::{Format, Picture, Subject, draw};
 pub use fix::{Edit, EditAction, Fix, Repairs, fix};
-pub use game::{Goal, Level, Rules};
+pub use game::{Level, Replay, ReplayVerdict, Rules, verify};
 pub use generate::{Family, generate};
-pub use maze::{Condition, Direction, Maze, Position, Things, Tile};
+pub use maze::{Condition, Maze, Position, Things, Tile};
+pub use prove::{Answer, Unknown};
 pub use read::{Legend, Map, Puzzle, Reader, Reading, Warning, decode};
-pub use route::{Move, Replay, ReplayVerdict, Route, verify};
-pub use solve::{Answer, Distance, Distances, Unknown, distances, fewest_steps, solve};
+pub use solve::{Distance, Distances, distances, fewest_steps, solve};
+pub use task::{Direction, Goal, Move, Route};
 
 /// The manual's Rust examples, run as tests.
 #[cfg(all(doctest, feature = "draw"))]

@@ -1,6 +1,5 @@
 //! One search's account of the memory and time that it has used.
 
-use std::cell::RefCell;
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::Ordering;
@@ -11,7 +10,7 @@ use std::time::Instant;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 use web_time::Instant;
 
-use super::{Limit, Limits};
+use super::{Limit, Limits, Stop};
 
 /// Units of work, each a few nanoseconds, between two looks at the clock.
 const WORK_PER_CLOCK_READING: usize = 1 << 14;
@@ -30,8 +29,6 @@ pub(crate) struct Budget<'a> {
     drawn: u64,
     /// What the present scope leaves counted when it ends.
     outlasting: u64,
-    /// Told of the work done at each look at the clock. See [`beside`](Self::beside).
-    rival: Option<&'a dyn Fn(u64) -> Result<(), Limit>>,
 }
 
 impl<'a> Budget<'a> {
@@ -46,7 +43,6 @@ impl<'a> Budget<'a> {
             used: 0,
             drawn: 0,
             outlasting: 0,
-            rival: None,
         }
     }
 
@@ -68,28 +64,25 @@ impl<'a> Budget<'a> {
         self.used >= self.limits.max_memory / shares
     }
 
-    /// Runs a phase on an account of its own, and every so often lets a rival work on this one. The
-    /// rival is told of the phase's work so far, and cancels the phase by returning false.
-    pub fn beside<T>(
-        &mut self,
-        rival: impl FnMut(u64, &mut Self) -> bool,
-        phase: impl FnOnce(&mut Budget) -> T,
-    ) -> T {
-        let (limits, deadline) = (self.limits, self.deadline);
+    /// Another account under the same limits and deadline, with nothing counted yet.
+    pub fn fork(&mut self) -> Self {
         self.return_spare_memory();
-        let shared = RefCell::new((self, rival, 0));
-        let take_turn = |done: u64| {
-            let (budget, rival, counted) = &mut *shared.borrow_mut();
-            budget.work((done - std::mem::replace(counted, done)) as usize)?;
-            if rival(done, budget) { Ok(()) } else { Err(Limit::Cancelled) }
-        };
-        let mut own = Budget::new(limits);
-        own.deadline = deadline;
-        own.rival = Some(&take_turn);
-        phase(&mut own)
+        let mut other = Self::new(self.limits);
+        other.deadline = self.deadline;
+        other
     }
 
-    /// Runs a phase that fails with [`Limit::Effort`] once it has counted about this much work.
+    /// Counts work that was done on another account.
+    pub fn count(&mut self, work: u64) {
+        self.work_done = self.work_done.saturating_add(work);
+    }
+
+    /// The work that may still be done before the present ration ends.
+    pub fn ration_left(&self) -> u64 {
+        self.ration_end.saturating_sub(self.work_done())
+    }
+
+    /// Runs a phase that fails with [`Stop::OutOfRation`] once it has counted about this much work.
     /// Unlike a timeout, that happens at the same point on every machine.
     pub fn rationed<T>(&mut self, units: u64, phase: impl FnOnce(&mut Self) -> T) -> T {
         let outer_end = self.ration_end;
@@ -103,10 +96,10 @@ impl<'a> Budget<'a> {
     pub fn attempt<T>(
         &mut self,
         units: u64,
-        phase: impl FnOnce(&mut Self) -> Result<T, Limit>,
-    ) -> Result<Option<T>, Limit> {
+        phase: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
         match self.rationed(units, |budget| budget.scope(phase)) {
-            Err(Limit::Effort) => Ok(None),
+            Err(Stop::OutOfRation) => Ok(None),
             result => result.map(Some),
         }
     }
@@ -124,7 +117,7 @@ impl<'a> Budget<'a> {
 
     /// Counts work, in units of about one cell visit.
     #[inline]
-    pub fn work(&mut self, units: usize) -> Result<(), Limit> {
+    pub fn work(&mut self, units: usize) -> Result<(), Stop> {
         #[cfg(test)]
         if self.ration_end != u64::MAX {
             if super::Cut::InnermostRation.falls() {
@@ -143,31 +136,30 @@ impl<'a> Budget<'a> {
     }
 
     /// Looks at the clock and the ration now.
-    pub fn check_limits(&mut self) -> Result<(), Limit> {
+    pub fn check_limits(&mut self) -> Result<(), Stop> {
         self.read_clock(0)
     }
 
     #[cold]
-    fn read_clock(&mut self, units: usize) -> Result<(), Limit> {
+    fn read_clock(&mut self, units: usize) -> Result<(), Stop> {
         if self.limits.is_cancelled() {
-            return Err(Limit::Cancelled);
+            return Err(Limit::Cancelled.into());
         }
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Limit::Time);
+            return Err(Stop::TIME);
         }
         let since = (WORK_PER_CLOCK_READING - self.work_until_clock).saturating_add(units);
         self.work_done = self.work_done.saturating_add(since as u64);
         self.work_until_clock = WORK_PER_CLOCK_READING;
-        self.rival.map_or(Ok(()), |rival| rival(self.work_done))?;
-        if self.work_done > self.ration_end { Err(Limit::Effort) } else { Ok(()) }
+        if self.work_done > self.ration_end { Err(Stop::OutOfRation) } else { Ok(()) }
     }
 
     /// Counts memory that is about to be allocated. It is held until the scope ends.
     #[inline]
-    pub fn take(&mut self, bytes: usize) -> Result<(), Limit> {
+    pub fn take(&mut self, bytes: usize) -> Result<(), Stop> {
         #[cfg(test)]
         if self.limits.max_memory != u64::MAX && super::Cut::Memory.falls() {
-            return Err(Limit::Memory);
+            return Err(Stop::MEMORY);
         }
         let used = self.used.saturating_add(bytes as u64);
         if used > self.drawn {
@@ -182,12 +174,12 @@ impl<'a> Budget<'a> {
         self.used = self.used.saturating_sub(bytes as u64);
     }
 
-    fn draw(&mut self, needed: u64) -> Result<(), Limit> {
+    fn draw(&mut self, needed: u64) -> Result<(), Stop> {
         let max = self.limits.max_memory;
         let piece = needed.max(SMALLEST_DRAW.min(max / 64));
         let add = |in_use: u64| in_use.checked_add(piece).filter(|&total| total <= max);
         let pool = &self.limits.shared.memory_in_use;
-        pool.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).map_err(|_| Limit::Memory)?;
+        pool.fetch_update(Ordering::Relaxed, Ordering::Relaxed, add).map_err(|_| Stop::MEMORY)?;
         self.drawn += piece;
         Ok(())
     }
@@ -219,16 +211,16 @@ impl<'a> Budget<'a> {
 
     /// An empty vector with room for `capacity` items.
     #[inline]
-    pub fn with_capacity<T>(&mut self, capacity: usize) -> Result<Vec<T>, Limit> {
+    pub fn with_capacity<T>(&mut self, capacity: usize) -> Result<Vec<T>, Stop> {
         self.take(capacity.saturating_mul(size_of::<T>()))?;
         let mut items = Vec::new();
-        items.try_reserve_exact(capacity).map_err(|_| Limit::Memory)?;
+        items.try_reserve_exact(capacity).map_err(|_| Stop::MEMORY)?;
         Ok(items)
     }
 
     /// `vec![value; len]`, within the limits.
     #[inline]
-    pub fn filled<T: Clone>(&mut self, value: T, len: usize) -> Result<Vec<T>, Limit> {
+    pub fn filled<T: Clone>(&mut self, value: T, len: usize) -> Result<Vec<T>, Stop> {
         const PIECE: usize = 1 << 20;
         let mut items = self.with_capacity(len)?;
         while items.len() < len {
@@ -241,30 +233,30 @@ impl<'a> Budget<'a> {
 
     /// Makes room in a vector for `more` items.
     #[inline]
-    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
     }
 
     #[cold]
-    fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+    fn grow<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Stop> {
         let capacity = items.len().saturating_add(more).max(items.capacity() * 2).max(16);
         self.take((capacity - items.capacity()).saturating_mul(size_of::<T>()))?;
-        items.try_reserve_exact(capacity - items.len()).map_err(|_| Limit::Memory)
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| Stop::MEMORY)
     }
 
     #[inline]
-    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Limit> {
+    pub fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Stop> {
         self.reserve(items, 1)?;
         items.push(item);
         Ok(())
     }
 
     #[inline]
-    pub fn push_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Limit> {
+    pub fn push_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Stop> {
         if heap.len() == heap.capacity() {
             let more = heap.len().max(16);
             self.take(more * size_of::<T>())?;
-            heap.try_reserve_exact(more).map_err(|_| Limit::Memory)?;
+            heap.try_reserve_exact(more).map_err(|_| Stop::MEMORY)?;
         }
         heap.push(item);
         Ok(())
@@ -275,7 +267,7 @@ impl<'a> Budget<'a> {
     pub fn reserve_entry<K: Eq + Hash, V, S: BuildHasher>(
         &mut self,
         map: &mut HashMap<K, V, S>,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Stop> {
         if map.len() < map.capacity() {
             return Ok(());
         }
@@ -284,7 +276,7 @@ impl<'a> Budget<'a> {
         let (old, more) = (map.capacity(), map.capacity().max(28));
         self.take(table(old + more))?;
         self.work(old)?;
-        map.try_reserve(more).map_err(|_| Limit::Memory)?;
+        map.try_reserve(more).map_err(|_| Stop::MEMORY)?;
         self.give_back(table(old));
         Ok(())
     }
@@ -308,7 +300,7 @@ mod tests {
         let clone = limits.clone();
         let (mut first, mut second) = (Budget::new(&limits), Budget::new(&clone));
         assert_eq!(first.take(700_000), Ok(()));
-        assert_eq!(second.take(700_000), Err(Limit::Memory));
+        assert_eq!(second.take(700_000), Err(Stop::MEMORY));
         drop(first);
         assert_eq!(second.take(700_000), Ok(()));
     }
@@ -319,7 +311,7 @@ mod tests {
         let mut budget = Budget::new(&limits);
         assert_eq!(budget.scope(|budget| budget.take(900)), Ok(()));
         assert_eq!(budget.take(900), Ok(()));
-        assert_eq!(budget.take(900), Err(Limit::Memory));
+        assert_eq!(budget.take(900), Err(Stop::MEMORY));
     }
 
     #[test]
@@ -328,15 +320,15 @@ mod tests {
         let mut budget = Budget::new(&limits);
         assert_eq!(budget.rationed(1 << 20, |budget| budget.work(1 << 19)), Ok(()));
         let nested = |budget: &mut Budget| budget.rationed(u64::MAX, |inner| inner.work(1 << 21));
-        assert_eq!(budget.rationed(1 << 20, nested), Err(Limit::Effort));
+        assert_eq!(budget.rationed(1 << 20, nested), Err(Stop::OutOfRation));
         assert_eq!(budget.work(1 << 30), Ok(()));
     }
 
     #[test]
     fn work_notices_the_deadline_and_a_cancel() {
         let limits = Limits::new().timeout(Duration::ZERO);
-        assert_eq!(Budget::new(&limits).work(1 << 20), Err(Limit::Time));
+        assert_eq!(Budget::new(&limits).work(1 << 20), Err(Stop::TIME));
         limits.cancel();
-        assert_eq!(Budget::new(&limits).work(1 << 20), Err(Limit::Cancelled));
+        assert_eq!(Budget::new(&limits).work(1 << 20), Err(Limit::Cancelled.into()));
     }
 }

@@ -1,13 +1,13 @@
 //! Strongly connected components, by Kosaraju's two passes.
 
-use super::{Budget, Limit, Lists};
+use super::{Budget, Lists, Stop};
 
 /// By node: one node of its component, the same for all of them.
 pub(crate) fn components(
     count: usize,
     edges: impl Iterator<Item = (u32, u32)> + Clone,
     budget: &mut Budget,
-) -> Result<Vec<u32>, Limit> {
+) -> Result<Vec<u32>, Stop> {
     const NONE: u32 = u32::MAX;
     let mut roots = budget.filled(NONE, count)?;
     budget.scope(|budget| {
@@ -44,7 +44,7 @@ pub(crate) fn components(
                 }
             }
         }
-        Ok(())
+        Ok::<_, Stop>(())
     })?;
     Ok(roots)
 }

@@ -1,6 +1,6 @@
 //! Many short lists in one vector.
 
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 
 pub(crate) struct Lists<T> {
     /// Where each list begins.
@@ -14,7 +14,7 @@ impl<T: Copy + Default> Lists<T> {
         count: usize,
         entries: impl Iterator<Item = (u32, T)> + Clone,
         budget: &mut Budget,
-    ) -> Result<Self, Limit> {
+    ) -> Result<Self, Stop> {
         let mut first = budget.filled(0, count + 2)?;
         entries.clone().for_each(|(list, _)| first[list as usize + 2] += 1);
         (2..first.len()).for_each(|at| first[at] += first[at - 1]);

@@ -12,6 +12,7 @@ mod place;
 mod rng;
 pub(crate) mod simd;
 mod state_table;
+mod stop;
 mod words;
 
 pub(crate) use budget::Budget;
@@ -25,4 +26,5 @@ pub(crate) use lists::Lists;
 pub use place::{Origin, Place};
 pub(crate) use rng::Rng;
 pub(crate) use state_table::StateTable;
+pub(crate) use stop::Stop;
 pub use words::count;

@@ -1,6 +1,6 @@
 //! A set of states, each a fixed number of words, numbered in the order they were added.
 
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 
 const EMPTY: u64 = u64::MAX;
 
@@ -58,7 +58,7 @@ impl StateTable {
 
     /// The state's number, and whether it is new.
     #[inline]
-    pub fn insert(&mut self, state: &[u64], budget: &mut Budget) -> Result<(usize, bool), Limit> {
+    pub fn insert(&mut self, state: &[u64], budget: &mut Budget) -> Result<(usize, bool), Stop> {
         debug_assert_eq!(state.len(), self.width);
         if self.len * 2 >= self.slots.len() {
             self.grow(budget)?;
@@ -76,10 +76,10 @@ impl StateTable {
     }
 
     #[cold]
-    fn grow(&mut self, budget: &mut Budget) -> Result<(), Limit> {
+    fn grow(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let size = (self.slots.len() * 2).max(64);
         if size > 1 << 31 {
-            return Err(Limit::Memory);
+            return Err(Stop::MEMORY);
         }
         budget.reserve(&mut self.words, (size / 2 - self.len).saturating_mul(self.width))?;
         // The old slots are freed, so only the growth stays counted.

@@ -1,12 +1,12 @@
 //! What a winnable level's keys are good for: which it needs, and which are idle or out of reach.
 
-use super::general::keep_those_met;
+use super::met::keep_those_met;
 use super::prover::Prover;
 use super::words::{by_name, doors_of, finding, keys_of, names, quoted};
 use super::{Finding, FindingCode, Report};
 use crate::Level;
-use crate::base::{Budget, Limit};
-use crate::game::Game;
+use crate::base::{Budget, Stop};
+use crate::game::Compiled;
 use crate::maze::{Cell, Kinds};
 
 /// The kinds that something asks for, sorted.
@@ -32,7 +32,7 @@ pub(super) fn needed(
     level: &Level,
     prover: &mut dyn Prover,
     budget: &mut Budget,
-) -> Result<Needed, Limit> {
+) -> Result<Needed, Stop> {
     let (kinds, mut optional) = (asked_for(level), Vec::new());
     let mut needed = Needed { required: Vec::new(), either: Vec::new() };
     for kind in &kinds {
@@ -81,21 +81,15 @@ pub(super) fn warnings(level: &Level, report: &Report) -> Vec<Finding> {
 
 /// A note for each kind that has tiles which no play takes.
 pub(super) fn unreachable(
-    level: &Level,
+    compiled: &Compiled,
     prover: &mut dyn Prover,
     budget: &mut Budget,
-) -> Result<Vec<Finding>, Limit> {
-    let keys = &level.maze.keys;
-    let known = prover.reaches(keys, budget)?;
-    let doubtful = keys.iter().zip(&known).filter(|key| key.1.is_none());
-    let mut met: Vec<(Cell, Cell)> = doubtful.map(|(&cell, _)| (cell, cell)).collect();
-    if !met.is_empty() {
-        budget.scope(|budget| keep_those_met(&Game::new(level, budget)?, &mut met, budget))?;
-    }
-    let is_missed = |&(&cell, known): &(&Cell, Option<bool>)| {
-        !known.unwrap_or_else(|| met.binary_search(&(cell, cell)).is_ok())
-    };
-    let missed: Vec<Cell> = keys.iter().zip(known).filter(is_missed).map(|key| *key.0).collect();
+) -> Result<Vec<Finding>, Stop> {
+    let (level, keys) = (compiled.level, compiled.level.maze.keys.iter().copied());
+    let mut met: Vec<(Cell, Cell)> = keys.clone().zip(keys.clone()).collect();
+    keep_those_met(compiled, prover, &mut met, budget)?;
+    let missed: Vec<Cell> =
+        keys.filter(|&cell| met.binary_search(&(cell, cell)).is_err()).collect();
     let kinds = missed.iter().fold(0, |kinds, &cell| kinds | level.maze.kinds_at(cell, "key"));
     let note = |kind| {
         let cells: Vec<Cell> =

@@ -6,6 +6,7 @@
 mod action;
 mod general;
 mod keys;
+mod met;
 mod monotone;
 mod prover;
 mod report;
@@ -17,11 +18,10 @@ use std::borrow::Cow;
 
 pub use report::{Finding, FindingCode, Report, Severity, Verdict};
 
-use crate::base::Budget;
-use crate::game::{Game, Monotone};
-use crate::route::replayed;
-use crate::zones::ZonedLevel;
-use crate::{Goal, Level, Limit, Limits, ReplayVerdict, Route};
+use crate::base::{Budget, Limit, Limits, Stop};
+use crate::game::{Compiled, Level};
+use crate::prove::zones::Zoned;
+use crate::task::{Goal, Route};
 use general::AnyRules;
 use monotone::OverZones;
 use prover::{Proved, Prover};
@@ -54,33 +54,26 @@ pub fn check(level: &Level, limits: &Limits) -> Report {
 /// [`check`] as one phase of a larger job.
 pub(crate) fn check_within(level: &Level, budget: &mut Budget) -> Report {
     let mut report = Report::new();
-    let (mut unmodelled, mut limit) = (Vec::new(), None);
-    // First, because it qualifies any verdict, even an unknown one.
-    if level.maze.things().any(|thing| thing.word == "unmodelled") {
-        (unmodelled, limit) =
-            budget.rationed(effort(level), |budget| general::unmodelled(level, budget));
-    }
     let done = with_prover(level, budget, |level, prover, budget| {
         fill_in(&mut report, level, prover, budget)
     });
-    if done == Err(Limit::InternalError) {
+    if done == Err(Stop::INTERNAL_ERROR) {
         report = Report::new();
     }
-    report.findings.extend(unmodelled);
     report.findings.sort_by_key(|finding| finding.severity as u8);
-    Report { limit: done.err().or(limit), ..report }
+    Report { limit: done.err().map(Limit::from), ..report }
 }
 
 /// The verdict alone.
-pub(crate) fn verdict_within(level: &Level, budget: &mut Budget) -> Result<Verdict, Limit> {
+pub(crate) fn verdict_within(level: &Level, budget: &mut Budget) -> Result<Verdict, Stop> {
     with_prover(level, budget, |_, prover, budget| prover.verdict(&mut Proved::default(), budget))
 }
 
 fn with_prover<T>(
     level: &Level,
     budget: &mut Budget,
-    job: impl FnOnce(&Level, &mut dyn Prover, &mut Budget) -> Result<T, Limit>,
-) -> Result<T, Limit> {
+    job: impl FnOnce(&Compiled, &mut dyn Prover, &mut Budget) -> Result<T, Stop>,
+) -> Result<T, Stop> {
     let mut level = Cow::Borrowed(level);
     if level.goal_is_guessed {
         (level.to_mut().goal, level.to_mut().goal_is_guessed) = (Goal::Exit, false);
@@ -88,15 +81,16 @@ fn with_prover<T>(
     if level.minimises_breaks {
         level = Cow::Owned(crate::solve::with_least_breaks(&level, budget)?);
     }
-    match Monotone::of(&level) {
-        // Where nothing ever shuts, zones make the proofs far smaller.
-        Some(monotone) => ZonedLevel::with(monotone, budget, |zoned, budget| {
-            job(&level, &mut OverZones::new(zoned, budget)?, budget)
-        }),
-        None => budget.scope(|budget| {
-            job(&level, &mut AnyRules::new(&Game::new(&level, budget)?, budget)?, budget)
-        }),
-    }
+    budget.scope(|budget| {
+        let level = &Compiled::new(&level, budget)?;
+        match &level.key_task {
+            // Where nothing ever shuts, zones make the proofs far smaller.
+            Some(task) => Zoned::with(task, budget, |zoned, budget| {
+                job(level, &mut OverZones::new(level, zoned, budget)?, budget)
+            }),
+            None => job(level, &mut AnyRules::new(level, budget)?, budget),
+        }
+    })
 }
 
 fn effort(level: &Level) -> u64 {
@@ -106,12 +100,16 @@ fn effort(level: &Level) -> u64 {
 /// Fills in the report as far as the limits allow, the verdict first, since it stands without the rest.
 fn fill_in(
     report: &mut Report,
-    level: &Level,
+    compiled: &Compiled,
     prover: &mut dyn Prover,
     budget: &mut Budget,
-) -> Result<(), Limit> {
-    let mut proved = Proved::default();
+) -> Result<(), Stop> {
+    let (level, mut proved) = (compiled.level, Proved::default());
     let verdict = prover.verdict(&mut proved, budget);
+    // These qualify any verdict, even an unknown one.
+    let unmodelled;
+    (report.findings, unmodelled) =
+        budget.rationed(effort(level), |budget| met::unmodelled(compiled, prover, budget));
     report.proved_winnable =
         proved.can_win || matches!(verdict, Ok(Verdict::Ok | Verdict::SoftLock));
     report.proved_losable =
@@ -119,15 +117,17 @@ fn fill_in(
     report.verdict = verdict?;
     if report.verdict == Verdict::Unsolvable {
         if report.proved_winnable {
-            return Err(Limit::InternalError);
+            return Err(Stop::INTERNAL_ERROR);
         }
         report.required_keys = Some(Vec::new());
         let causes = prover.causes(budget);
-        report.findings = causes.clone().unwrap_or_else(|limit| vec![unknown_cause(level, limit)]);
-        return causes.map(drop);
+        let errors = causes.clone().unwrap_or_else(|stop| vec![unknown_cause(level, stop.into())]);
+        report.findings.extend(errors);
+        return causes.err().or(unmodelled).map_or(Ok(()), Err);
     }
     let key_order = prover.key_order(budget);
-    report.key_order = key_order.iter().flatten().map(|&stage| names(level, stage)).collect();
+    let stages = key_order.iter().flatten().map(|stage| stage & level.maze.key_kinds);
+    report.key_order = stages.filter(|&it| it != 0).map(|stage| names(level, stage)).collect();
 
     // Each part first gets a ration, so that no hard one keeps the easy ones from being found.
     let (ration, is_soft_lock) = (effort(level), report.verdict == Verdict::SoftLock);
@@ -140,43 +140,40 @@ fn fill_in(
         explanation = Some(budget.rationed(ration, |budget| prover.explain_loss(route, budget)));
     }
     // The required keys decide warnings, so they have no ration in the end.
-    if matches!(needed, Err(Limit::Effort)) {
+    if matches!(needed, Err(Stop::OutOfRation)) {
         needed = keys::needed(level, prover, budget);
     }
     let needed = needed.map(|keys::Needed { required, either }| {
         (report.required_keys, report.either_keys) = (Some(required), either);
     });
-    let notes = budget.rationed(ration, |budget| keys::unreachable(level, prover, budget));
+    let notes = budget.rationed(ration, |budget| keys::unreachable(compiled, prover, budget));
     // The routes get what time is left, if the user has said how much that is.
-    if budget.has_deadline() && loss == Err(Limit::Effort) {
+    if budget.has_deadline() && loss == Err(Stop::OutOfRation) {
         loss = prover.shortest_loss(budget);
         if let Ok(Some(route)) = &loss {
             explanation =
                 Some(budget.rationed(ration, |budget| prover.explain_loss(Some(route), budget)));
         }
     }
-    if budget.has_deadline() && win == Err(Limit::Effort) {
+    if budget.has_deadline() && win == Err(Stop::OutOfRation) {
         win = prover.shortest_win(budget);
     }
 
-    let ends = |route: &Result<Option<Route>, Limit>, end| match route {
-        Ok(route) => route.as_ref().is_some_and(|route| replayed(level, route) == end),
-        Err(limit) => *limit != Limit::InternalError,
+    let ends = |route: &Result<Option<Route>, Stop>, wins| match route {
+        Ok(route) => route.as_ref().and_then(|route| compiled.wins_by(route)) == Some(wins),
+        Err(stop) => Limit::from(*stop) != Limit::InternalError,
     };
-    if !ends(&win, ReplayVerdict::Ok) || (is_soft_lock && !ends(&loss, ReplayVerdict::GoalNotMet)) {
-        return Err(Limit::InternalError);
+    if !ends(&win, true) || (is_soft_lock && !ends(&loss, false)) {
+        return Err(Stop::INTERNAL_ERROR);
     }
     let (finding, unexplained) = explanation.unzip();
-    report.loss_limit = unexplained.flatten();
+    report.loss_limit = unexplained.flatten().map(Limit::from);
     let limits =
         [needed.err(), loss.clone().err(), win.clone().err(), key_order.err(), notes.clone().err()];
-    let limit = limits.into_iter().flatten().chain(report.loss_limit).next();
+    let limit = limits.into_iter().flatten().chain(unexplained.flatten()).chain(unmodelled).next();
     (report.route, report.soft_lock) = (win.unwrap_or(None), loss.unwrap_or(None));
-    report.findings = finding
-        .into_iter()
-        .chain(keys::warnings(level, report))
-        .chain(notes.unwrap_or_default())
-        .collect();
+    let findings = finding.into_iter().chain(keys::warnings(level, report));
+    report.findings.splice(..0, findings.chain(notes.unwrap_or_default()));
     limit.map_or(Ok(()), Err)
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Finding, Verdict};
 use crate::Route;
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 use crate::maze::{Cell, Kinds};
 
 /// What is proved of a level while its verdict is still open.
@@ -14,24 +14,24 @@ pub(super) struct Proved {
 
 pub(super) trait Prover {
     /// Any but [`Verdict::Unknown`]. The other methods come after it.
-    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Limit>;
+    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop>;
 
     /// Why an unsolvable level is so.
-    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Limit>;
+    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop>;
 
-    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Kinds>, Limit>;
+    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Kinds>, Stop>;
 
     /// Whether the level can be won with these kinds shut.
-    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Limit>;
+    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop>;
 
     /// For each of some cells: whether any play gets there, where that is quick to tell.
-    fn reaches(&mut self, cells: &[Cell], _: &mut Budget) -> Result<Vec<Option<bool>>, Limit> {
+    fn reaches(&mut self, cells: &[Cell], _: &mut Budget) -> Result<Vec<Option<bool>>, Stop> {
         Ok(vec![None; cells.len()])
     }
 
-    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Limit>;
+    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop>;
 
-    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Limit>;
+    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop>;
 
     /// The finding for a soft-lock: for the end of this route, or else for the lost state that
     /// proved the verdict. It comes with the limit, if any, that kept it from naming the cause.
@@ -39,5 +39,5 @@ pub(super) trait Prover {
         &mut self,
         route: Option<&Route>,
         budget: &mut Budget,
-    ) -> (Finding, Option<Limit>);
+    ) -> (Finding, Option<Stop>);
 }

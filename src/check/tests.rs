@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use super::words::names;
 use super::*;
 use crate::maze::{Cell, Kind, Kinds, bits, code};
-use crate::solve::landmarks;
+use crate::prove::landmarks;
+use crate::prove::zones::samples::{crowded_dungeons, ledged_dungeons, samples};
+use crate::testing::key_task;
 use crate::testing::oracle::{self, Oracle};
 use crate::testing::{Mix, furnish};
-use crate::zones::samples::{crowded_dungeons, ledged_dungeons, samples};
 use crate::{Direction, ReplayVerdict, Route, Rules, Tile, verify};
 
 fn checked(level: &Level) -> Report {
@@ -107,7 +108,7 @@ fn compare(level: &Level) -> Verdict {
         let limits = Limits::new();
         let budget = &mut Budget::new(&limits);
         let by_last_stage =
-            ZonedLevel::with(Monotone::known(level), budget, landmarks::tests::loss_by_last_stage);
+            Zoned::with(&key_task(&level), budget, landmarks::tests::loss_by_last_stage);
         assert_eq!(steps(&by_last_stage.unwrap()), Some(route.steps()), "{level:?}");
     }
     report.verdict
@@ -257,7 +258,7 @@ fn confirm_and_mend(level: &Level, finding: &Finding, context: &str) -> Option<L
         }
         FindingCode::NoWayBack => {
             let arrows = cells.iter().filter(|&&cell| code::arrow(maze.codes()[cell]).is_some());
-            arrows.for_each(|&arrow| mended.maze.remove_arrow(arrow));
+            mended.maze.edit(arrows.copied(), |_, things| things.clear()).unwrap();
             matches!(first, Tile::OneWay(_) | Tile::Portal(_))
         }
         FindingCode::DoorBypassed => {

@@ -3,7 +3,7 @@
 use super::{Finding, FindingCode};
 use crate::Level;
 use crate::maze::{Cell, Kind, Kinds, bits};
-use crate::zones::{ZoneId, ZonedLevel};
+use crate::prove::zones::{ZoneId, Zoned};
 
 pub(super) fn finding(
     level: &Level,
@@ -20,7 +20,8 @@ pub(super) fn finding(
             cells.retain(|&cell| std::mem::take(&mut is_first) || cell != first);
         }
     }
-    Finding { code, severity: code.severity(), message, cells, kinds: names(level, kinds) }
+    let kinds = names(level, kinds & (level.maze.key_kinds | level.maze.door_kinds));
+    Finding { code, severity: code.severity(), message, cells, kinds }
 }
 
 /// Each of the kinds as a set of its own, in the order of their names.
@@ -63,7 +64,7 @@ pub(super) fn doors_of(level: &Level, kinds: Kinds) -> impl Iterator<Item = Cell
 }
 
 /// The doors of some kinds among these zones, in reading order.
-pub(super) fn doors_among(zoned: ZonedLevel, zones: &[ZoneId], kinds: Kinds) -> Vec<Cell> {
+pub(super) fn doors_among(zoned: Zoned, zones: &[ZoneId], kinds: Kinds) -> Vec<Cell> {
     let doors = zones.iter().map(|&zone| zoned.zones.get(zone));
     let doors = doors.filter(|zone| zone.barrier.kind_bit() & kinds != 0);
     let mut cells: Vec<Cell> = doors.map(|zone| zone.cell as Cell).collect();

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Game;
-use crate::base::{Budget, Limit, Limits};
+use crate::base::{Budget, Limits, Stop};
 use crate::search::Space;
 
 /// A state's place in the order in which they were met.
@@ -57,28 +57,28 @@ pub(super) struct Explorer<'a, G: Game> {
 }
 
 impl<'a, G: Game> Explorer<'a, G> {
-    pub fn new(game: &'a G, limits: &'a Limits) -> Result<Self, Limit> {
+    pub fn new(game: &'a G, limits: &'a Limits) -> Result<Self, Stop> {
         let graph = Graph { nodes: IndexMap::default(), edges: Vec::new() };
         let mut explorer = Self { game, graph, budget: Budget::new(limits) };
         explorer.meet(game.start())?;
         Ok(explorer)
     }
 
-    fn meet(&mut self, state: G::State) -> Result<Number, Limit> {
+    fn meet(&mut self, state: G::State) -> Result<Number, Stop> {
         if let Some(number) = self.graph.number(&state) {
             return Ok(number);
         }
         // The map keeps a hash and a slot beside each entry, and up to as much again to grow into.
         let entry = 2 * size_of::<(G::State, Node, u64, u64)>();
         self.budget.take(entry.saturating_add(self.game.heap_bytes(&state)))?;
-        self.graph.nodes.try_reserve(1).map_err(|_| Limit::Memory)?;
+        self.graph.nodes.try_reserve(1).map_err(|_| Stop::MEMORY)?;
         let node = Node { is_won: self.game.is_won(&state), edges: None };
         Ok([self.graph.nodes.insert_full(state, node).0 as u64])
     }
 
     /// Asks the game for a state's moves, unless they are known. The clock is read before every
     /// one, since nobody knows how long the game's code takes.
-    fn expand(&mut self, &[number]: &Number) -> Result<(), Limit> {
+    fn expand(&mut self, &[number]: &Number) -> Result<(), Stop> {
         let Some((state, Node { edges: None, .. })) = self.graph.nodes.get_index(number as usize)
         else {
             return Ok(());
@@ -108,8 +108,8 @@ impl<G: Game> Space for Explorer<'_, G> {
         &mut self,
         state: &Number,
         budget: &mut Budget,
-        mut visit: impl FnMut(usize, u32, &Number, &mut Budget) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
+        mut visit: impl FnMut(usize, u32, &Number, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         self.expand(state)?;
         self.graph.edges_from(state).try_for_each(|(edge, next)| visit(edge, 1, next, budget))
     }

@@ -7,7 +7,7 @@ mod tests;
 use std::fmt;
 use std::hash::Hash;
 
-use crate::base::Budget;
+use crate::base::{Budget, Stop};
 use crate::search::{AllStates, dead_end, shortest_path};
 use crate::{Answer, Distance, Limit, Limits, Unknown, Verdict};
 use graph::{Explorer, Graph, START};
@@ -111,7 +111,7 @@ fn shortest_win<G: Game>(
     explorer: &mut Explorer<G>,
     lower_bound: &mut u64,
     budget: &mut Budget,
-) -> Result<Option<Vec<G::Move>>, Limit> {
+) -> Result<Option<Vec<G::Move>>, Stop> {
     let is_won = |it: &Explorer<G>, state: &_, _: &mut Budget| Ok(it.graph.is_won(state));
     let path = shortest_path(explorer, &START, is_won, lower_bound, budget)?;
     Ok(path.map(|path| explorer.graph.labels(&path)))

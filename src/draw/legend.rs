@@ -9,8 +9,8 @@ use super::rule_pictures::{RULE_PICTURES, picture_of};
 use super::scene::Scene;
 use super::signs::Sign;
 use crate::base::count;
-use crate::game::CounterId;
 use crate::maze::{Kinds, Thing};
+use crate::task::CounterId;
 
 /// Signs in one entry.
 const MAX_SIGNS: usize = 8;

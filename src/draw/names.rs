@@ -8,8 +8,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::colour::{Colour, HUES};
 use super::look::{Look, Role};
 use super::walk::Walk;
-use crate::game::{CounterId, Game, Sort, rules};
-use crate::maze::{Condition, Formula, Test, Thing};
+use crate::game::{Game, Sort, rules};
+use crate::maze::{Condition, Thing};
+use crate::task::{CounterId, Formula, Test};
 
 pub(super) struct Names<'a> {
     game: &'a Game<'a>,

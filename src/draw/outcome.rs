@@ -4,10 +4,11 @@ use super::phrase::printable;
 use super::reachable;
 use crate::base::{Budget, count};
 use crate::check::check_within;
-use crate::game::{Game, Play};
+use crate::game::Game;
 use crate::maze::Cell;
 use crate::solve::puzzle::items_in_reach;
 use crate::solve::solve_within;
+use crate::task::Play;
 use crate::{
     Answer, Level, Limit, ReplayVerdict, Report, Route, Severity, Unknown, Verdict, verify,
 };
@@ -177,7 +178,7 @@ impl Outcome {
         match found {
             Ok((cells, limit)) => Self { reachable: Some(cells), ..outcome }
                 .cut_short("More may be in reach than is shown", limit),
-            Err(limit) => outcome.cut_short("What is in reach is unknown", Some(limit)),
+            Err(limit) => outcome.cut_short("What is in reach is unknown", Some(limit.into())),
         }
     }
 }

@@ -4,21 +4,22 @@ use std::cell::{self, RefCell};
 use std::ops::ControlFlow;
 
 use super::walk::is_change;
-use crate::base::{Budget, Limit};
-use crate::game::{Classic, Event, Game, Play, Sort, State};
+use crate::base::{Budget, Limit, Stop};
+use crate::game::{Compiled, Game, Sort};
 use crate::maze::{Cell, Direction};
+use crate::prove::spaces::{Actions, Coverage, Detail, RelaxedPlay};
 use crate::search::{Space, explore};
-use crate::spaces::{Actions, Coverage, Detail, RelaxedPlay};
+use crate::task::{Event, Play, State};
 
 /// By cell: whether any play from a lost state gets there. After a limit, more cells may.
 pub(super) fn by_any_play(
     game: &Game,
     lost: &State,
     budget: &mut Budget,
-) -> Result<(Vec<bool>, Option<Limit>), Limit> {
+) -> Result<(Vec<bool>, Option<Limit>), Stop> {
     let mut cells = RelaxedPlay::new(game, lost, budget)?.is_reached;
     // Where keys are kept and every step can be taken back, nothing was relaxed.
-    if Classic::of(game.level).is_some() && game.level.breaks == 0 {
+    if game.breaks == 0 && Compiled::new(game.level, budget)?.classic().is_some() {
         return Ok((cells, None));
     }
     let mut unseen = budget.with_capacity(cells.iter().filter(|&&is_in| is_in).count())?;
@@ -37,7 +38,7 @@ pub(super) fn by_any_play(
     {
         cells[cell] = coverage.as_ref().is_ok_and(|coverage| coverage.reaches(cell));
     }
-    Ok((cells, coverage.err()))
+    Ok((cells, coverage.err().map(Limit::from)))
 }
 
 /// By cell: whether a walker gets there, up to the first move that changes anything.
@@ -45,7 +46,7 @@ pub(super) fn before_any_change(
     game: &Game,
     state: &State,
     budget: &mut Budget,
-) -> Result<Vec<bool>, Limit> {
+) -> Result<Vec<bool>, Stop> {
     let cells = game.level.maze.codes().len();
     let (is_reached, is_listed) = (budget.filled(false, cells)?, budget.filled(false, cells)?);
     let play = state.clone().into();
@@ -89,12 +90,12 @@ impl Space for OneWalker<'_> {
         &mut self,
         &[from]: &[u64; 1],
         budget: &mut Budget,
-        mut visit: impl FnMut((), u32, &[u64; 1], &mut Budget) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
+        mut visit: impl FnMut((), u32, &[u64; 1], &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let Self { game, state, walker, play, is_reached, is_listed } = self;
         for way in Direction::ALL {
             // Only a move that changes something makes the state worth copying again.
-            game.place_walker(&mut play.state, *walker, from as Cell);
+            game.place(&mut play.state, *walker, from as Cell);
             if !game.try_step(play, *walker, way, budget)? {
                 continue;
             }
@@ -114,7 +115,7 @@ impl Space for OneWalker<'_> {
                 visit((), 1, &[to as u64], budget)?;
             }
         }
-        game.place_walker(&mut play.state, *walker, game.counters.walker(state, *walker));
+        game.place(&mut play.state, *walker, game.counters.walker(state, *walker));
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use super::maze_view::MazeView;
 use super::shapes::{Timed, centre, heading};
 use super::signs::Sign;
 use super::timeline::{Time, timeline};
-use crate::game::Event;
+use crate::task::Event;
 
 /// Small enough to leave in sight what a walker stands on.
 const WALKER_SIZE: f32 = 0.74;

@@ -11,8 +11,9 @@ use super::reachable;
 use super::signs::{Sign, Stamps};
 use super::walk::Walk;
 use crate::base::Budget;
-use crate::game::{CounterId, Event, Game, Sort, State};
+use crate::game::{Game, Sort};
 use crate::maze::{Cell, Maze, Thing, code};
+use crate::task::{CounterId, Event, State};
 use crate::{Error, Limit};
 
 pub(super) const MAX_CELLS: usize = 1 << 22;
@@ -210,11 +211,11 @@ impl<'a> Scene<'a> {
 
     /// The things of a cell in a state, in the order of their roles, after any crate.
     pub fn looks(&self, state: &State, cell: Cell) -> Vec<Look> {
-        let Game { counters, .. } = self.game;
-        let now = self.game.usage(state, cell).zip(self.game.are_floor(state, cell));
+        let counters = &self.game.counters;
+        let now = self.game.usage(state, cell);
         let entries = self.entries(cell).iter().zip(now).filter(|entry| entry.0.is_drawn());
         let mut looks: Vec<Look> = entries
-            .map(|(Entry { look, switch, .. }, ((_, is_used), is_open))| {
+            .map(|(Entry { look, switch, .. }, (is_used, is_open))| {
                 let is_on = switch.is_some_and(|id| counters.count(state, id) > 0);
                 // What is always floor has nothing to open.
                 Look {

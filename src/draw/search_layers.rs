@@ -5,12 +5,13 @@
 
 use std::ops::ControlFlow;
 
-use crate::Limit;
 use crate::base::Budget;
-use crate::game::{Game, State};
+use crate::base::Stop;
+use crate::game::Game;
 use crate::maze::Cell;
+use crate::prove::spaces::Steps;
 use crate::search::explore;
-use crate::spaces::Steps;
+use crate::task::State;
 
 const MAX_CELLS: usize = 4096;
 const MAX_LAYERS: usize = 64;
@@ -29,7 +30,7 @@ pub(super) struct Layer {
 /// What the states of one layer have in common.
 pub(super) fn layer_of(game: &Game, state: &State) -> State {
     let mut state = state.clone();
-    game.place_walker(&mut state, 0, 0);
+    game.place(&mut state, 0, 0);
     state
 }
 
@@ -72,7 +73,7 @@ pub(super) fn search_layers(
     };
     let search = |budget: &mut Budget| explore(&mut Steps::new(game), &game.start, note, budget);
     match budget.rationed(MAX_WORK, search) {
-        Err(Limit::Time) => Err(None),
+        Err(Stop::TIME) => Err(None),
         Err(_) => Err(Some("with shorter slides".to_owned())),
         Ok(_) if layers.len() > MAX_LAYERS => Err(Some(format!("with up to {MAX_LAYERS} layers"))),
         Ok(_) => Ok(layers),

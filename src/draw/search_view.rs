@@ -7,8 +7,8 @@ use super::outcome::Ending;
 use super::search_layers::{Layer, layer_of, search_layers};
 use super::signs::Sign;
 use crate::base::{Budget, count};
-use crate::game::State;
 use crate::maze::Cell;
+use crate::task::State;
 
 /// The view, and for the script each layer's depths, and the layer and cell after each step of a
 /// shortest route. The search ends where that route does, at a win or in a trap.

@@ -11,8 +11,9 @@ use super::rule_pictures::picture_of;
 use super::scene::{Panel, Scene};
 use super::walk::Stage;
 use crate::base::count;
-use crate::game::{CounterId, Event, Sort, State};
+use crate::game::Sort;
 use crate::maze::Cell;
+use crate::task::{CounterId, Event, State};
 
 /// Stages told in a picture that cannot scroll.
 const MAX_STAGES: usize = 130;

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::look::Look;
 use super::scene::Scene;
-use crate::game::Event;
 use crate::maze::Cell;
+use crate::task::Event;
 
 /// Looks at a tile, and changes of one, past which a page would be too slow or too large.
 const MAX_WORK: usize = 1 << 26;

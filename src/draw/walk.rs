@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::game::{CounterId, Event, Game, Play, Sort};
+use crate::game::play_move;
+use crate::game::{Game, Sort};
 use crate::maze::Cell;
-use crate::route::play_move;
+use crate::task::{CounterId, Event, Play};
 use crate::{Direction, Error, Move, Route};
 
 pub(super) const MAX_EDGES: usize = 10_000_000;

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::edit::{Edit, EditAction};
-use crate::base::{Budget, Limit};
-use crate::game::{WideDoors, is_retraceable};
+use crate::base::{Budget, Stop};
+use crate::game::{Game, wide_doors};
 use crate::maze::{Cell, Thing, bits, code};
 use crate::{Level, Report, Severity, Tile};
 
@@ -18,7 +18,7 @@ pub(super) fn candidates<'a>(
     level: &'a Level,
     report: &Report,
     budget: &mut Budget,
-) -> Result<Edits<'a>, Limit> {
+) -> Result<Edits<'a>, Stop> {
     let (maze, cells) = (&level.maze, by_suspicion(level, report, budget)?);
     let things = move |cell: Cell| maze.tile_at(cell).things();
     let edit = move |action, cells: &[Cell], kind: Option<&str>| Edit {
@@ -26,8 +26,9 @@ pub(super) fn candidates<'a>(
         cells: cells.iter().map(|&cell| maze.position(cell)).collect(),
         kind: kind.map(str::to_owned),
     };
-    let (places, doors) =
-        (key_places(level, &cells), WideDoors::new(maze, level.wide_doors, budget)?);
+    let can_undo =
+        budget.scope(|budget| Game::new(level, budget).map(|it| it.facts.is_retraceable))?;
+    let (places, doors) = (key_places(level, &cells, can_undo), wide_doors(level, budget)?);
     let mut wide = BTreeMap::<Cell, Vec<Cell>>::new();
     cells.iter().for_each(|&cell| {
         doors.head(cell).into_iter().for_each(|head| wide.entry(head).or_default().push(cell))
@@ -91,7 +92,7 @@ pub(super) fn candidates<'a>(
 }
 
 /// The cells of the grid, by their distance from those of the errors.
-fn by_suspicion(level: &Level, report: &Report, budget: &mut Budget) -> Result<Vec<Cell>, Limit> {
+fn by_suspicion(level: &Level, report: &Report, budget: &mut Budget) -> Result<Vec<Cell>, Stop> {
     let (maze, codes) = (&level.maze, level.maze.codes());
     let errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
     let suspects = errors.flat_map(|error| &error.cells).map(|&position| maze.cell(position));
@@ -120,7 +121,7 @@ fn by_suspicion(level: &Level, report: &Report, budget: &mut Budget) -> Result<V
 
 /// The empty floor cells, with one from each stretch of floor first. Where every move can be undone,
 /// a key is as good anywhere in its stretch, so a few of each are enough to choose from.
-fn key_places(level: &Level, cells: &[Cell]) -> Vec<Cell> {
+fn key_places(level: &Level, cells: &[Cell], can_undo: bool) -> Vec<Cell> {
     const CHOICES: usize = 200;
     let maze = &level.maze;
     let (mut is_met, mut firsts, mut rest) =
@@ -134,7 +135,7 @@ fn key_places(level: &Level, cells: &[Cell]) -> Vec<Cell> {
             }
         }
     }
-    rest.truncate(if is_retraceable(level) { CHOICES } else { usize::MAX });
+    rest.truncate(if can_undo { CHOICES } else { usize::MAX });
     [firsts, rest].concat()
 }
 

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 
 use super::candidates::candidates;
 use super::edit::Edit;
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 use crate::check::check_within;
 use crate::game::Game;
-use crate::spaces::RelaxedPlay;
+use crate::prove::spaces::RelaxedPlay;
 use crate::{FindingCode, Level, Position, Report, Route, Severity, Verdict};
 
 /// The work of one edited level's report, beyond so much for each cell.
@@ -44,7 +44,7 @@ impl Draft {
                 .iter()
                 .flat_map(|edit| &edit.cells)
                 .for_each(|&at| cells[level.maze.cell(at)] = false);
-            Ok::<_, Limit>(cells.into_iter().filter(|&is| is).count())
+            Ok::<_, Stop>(cells.into_iter().filter(|&is| is).count())
         };
         // It only ranks drafts, and a limit that it meets is met again by the next step.
         let reach = if report.verdict == Verdict::Unsolvable {
@@ -56,7 +56,7 @@ impl Draft {
     }
 
     /// Its level with one more edit, unless that touches an edited cell.
-    pub fn edited(&self, edit: &Edit, budget: &mut Budget) -> Result<Option<Level>, Limit> {
+    pub fn edited(&self, edit: &Edit, budget: &mut Budget) -> Result<Option<Level>, Stop> {
         budget.work(WORK_PER_EDIT + self.level.maze.codes().len())?;
         let is_fresh = |cell| !self.edits.iter().any(|earlier| earlier.cells.contains(cell));
         Ok(edit.cells.iter().all(is_fresh).then(|| edit.applied_to(&self.level)).flatten())
@@ -86,7 +86,7 @@ pub(super) fn openings(
     work: u64,
     tick: &mut dyn FnMut(),
     budget: &mut Budget,
-) -> Result<Vec<Draft>, Limit> {
+) -> Result<Vec<Draft>, Stop> {
     let mut longer: Vec<Draft> = Vec::new();
     for draft in drafts {
         let look = |budget: &mut Budget| {

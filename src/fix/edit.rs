@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::game::Sort;
 use crate::game::rules::definition;
-use crate::maze::{Test, Thing};
+use crate::maze::Thing;
+use crate::task::Test;
 use crate::{Level, Position};
 
 /// A sort of edit, from the one that changes a level least. As text they are spelt like `move-key`.

@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 
 pub use edit::{Edit, EditAction};
 
-use crate::base::Budget;
+use crate::base::{Budget, Stop};
 use crate::check::verdict_within;
 use crate::{Level, Limit, Limits, Report, Route, Verdict};
 use candidates::candidates;
@@ -78,7 +78,11 @@ pub(crate) fn fix_within(level: &Level, tick: &mut dyn FnMut(), budget: &mut Bud
         Ok(verdict @ Verdict::Ok) => return Repairs { verdict, fixes: Vec::new(), limit: None },
         Ok(verdict) => verdict,
         Err(limit) => {
-            return Repairs { verdict: Verdict::Unknown, fixes: Vec::new(), limit: Some(limit) };
+            return Repairs {
+                verdict: Verdict::Unknown,
+                fixes: Vec::new(),
+                limit: Some(limit.into()),
+            };
         }
     };
     let before = Draft::new(level.clone(), Vec::new(), 8 * REPORT, budget);
@@ -91,7 +95,8 @@ pub(crate) fn fix_within(level: &Level, tick: &mut dyn FnMut(), budget: &mut Bud
     let fewest =
         if tried_every_edit && fixes.iter().all(|fix| fix.edits.len() > 1) { 2 } else { 1 };
     fixes.iter_mut().for_each(|fix| fix.is_smallest = fix.edits.len() == fewest);
-    Repairs { verdict, limit: ended.err().or(skipped.filter(|_| fixes.is_empty())), fixes }
+    let stop = ended.err().or(skipped.filter(|_| fixes.is_empty()));
+    Repairs { verdict, limit: stop.map(Limit::from), fixes }
 }
 
 /// Lower is better. A level that could not be won had no required keys, so its doors stand in.
@@ -121,13 +126,13 @@ struct Search<'a> {
     /// The best for each set of actions.
     fixes: Vec<Fix>,
     /// The limit that kept some edited level from a verdict.
-    skipped: Option<Limit>,
+    skipped: Option<Stop>,
     tried_every_edit: bool,
     tick: &'a mut dyn FnMut(),
 }
 
 impl Search<'_> {
-    fn run(&mut self, budget: &mut Budget) -> Result<(), Limit> {
+    fn run(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mut singles = candidates(&self.before.level, &self.before.report, budget)?.peekable();
         let mut try_singles = |search: &mut Self, budget: &mut Budget| {
             let stage = |budget: &mut Budget| {
@@ -138,7 +143,7 @@ impl Search<'_> {
                 search.tried_every_edit = search.skipped.is_none();
                 Ok(())
             };
-            Ok(budget.attempt(STAGE, stage)?.is_some())
+            Ok::<_, Stop>(budget.attempt(STAGE, stage)?.is_some())
         };
         let mut is_done = try_singles(self, budget)?;
         // Trying the rest of a large level's edits takes long, so a longer repair comes first.
@@ -157,7 +162,7 @@ impl Search<'_> {
     }
 
     /// Tries last edits for a draft, as far as its share of a stage goes.
-    fn complete(&mut self, draft: &Draft, budget: &mut Budget) -> Result<(), Limit> {
+    fn complete(&mut self, draft: &Draft, budget: &mut Budget) -> Result<(), Stop> {
         let stage = |budget: &mut Budget| {
             candidates(&draft.level, &draft.report, budget)?
                 .try_for_each(|edit| self.judge(draft, &edit, budget))
@@ -166,7 +171,7 @@ impl Search<'_> {
     }
 
     /// Keeps the draft with this last edit if that is a repair, and the best with its actions.
-    fn judge(&mut self, draft: &Draft, edit: &Edit, budget: &mut Budget) -> Result<(), Limit> {
+    fn judge(&mut self, draft: &Draft, edit: &Edit, budget: &mut Budget) -> Result<(), Stop> {
         (self.tick)();
         let Some(level) = draft.edited(edit, budget)? else { return Ok(()) };
         let work = VERDICT + PER_CELL * level.maze.codes().len() as u64;

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::maze::Thing;
+use crate::prove::zones::samples::ledged_dungeons;
 use crate::testing::oracle::Oracle;
 use crate::testing::{Rng, sampled_rules, soak, with_rules};
-use crate::zones::samples::ledged_dungeons;
 use crate::{Reader, Rules, Tile};
 
 fn is_sound(level: &Level) -> bool {

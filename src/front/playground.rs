@@ -3,10 +3,11 @@
 use crate::base::Budget;
 #[cfg(feature = "draw")]
 pub use crate::draw::board::{Board, Overlay, board};
-use crate::game::{Game, Play};
-use crate::route::play_move;
+use crate::game::Game;
+use crate::game::play_move;
+use crate::prove::spaces::Wins;
 use crate::solve::with_least_breaks;
-use crate::spaces::Wins;
+use crate::task::Play;
 use crate::{Error, Level, Limit, Limits, Position, Reader, Reading, Route};
 
 /// The level with its goal settled, so that `check` and `fix` judge the game that `solve` plays.

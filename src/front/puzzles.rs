@@ -60,7 +60,7 @@ pub fn level(
 /// The level with its number of breaks found, if the fewest are sought.
 pub fn settled(level: Level, limits: &Limits) -> Result<Level, Limit> {
     if level.minimises_breaks {
-        with_least_breaks(&level, &mut Budget::new(limits))
+        Ok(with_least_breaks(&level, &mut Budget::new(limits))?)
     } else {
         Ok(level)
     }

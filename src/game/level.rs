@@ -1,11 +1,12 @@
 //! A maze together with the rules that apply to it.
 
-use super::options::{Goal, Rules, Selection};
+use super::options::{Rules, Selection};
 use super::question::{Quantity, Question};
 use super::rules::{RULES, definition};
-use super::syntax::{Sort, Vocabulary};
+use super::syntax::Vocabulary;
 use crate::Error;
-use crate::maze::{Condition, Kind, Kinds, Maze, Test, Thing, bits, code};
+use crate::maze::{Condition, Kind, Kinds, Maze, Thing, bits, code};
+use crate::task::{Goal, Sort, Test};
 
 /// A maze and its rules, checked against each other: what is solved, checked and drawn.
 #[derive(Clone, Debug)]
@@ -128,12 +129,6 @@ impl Level {
     #[inline]
     pub(crate) fn wanted_kinds(&self) -> Kinds {
         if self.goal.needs_keys() { self.maze.key_kinds } else { 0 }
-    }
-
-    /// Whether the goal is met with these kinds found, whatever `win` says.
-    #[inline]
-    pub(crate) fn meets_goal(&self, found: Kinds, is_on_exit: bool) -> bool {
-        self.wanted_kinds() & !found == 0 && (is_on_exit || !self.goal.needs_exit())
     }
 
     /// Those of `win`, the gates and all else.

@@ -1,11 +1,11 @@
 //! How a legend spells a rule, and which names its things bring into being.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use crate::Error;
 use crate::base::error::quoted;
 use crate::maze::{Condition, Thing, Value};
+use crate::task::Sort;
 
 /// What a field takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,30 +17,22 @@ pub(crate) enum Form {
     /// A name or a list of them.
     Names,
     Direction,
+    /// A direction or a list of them. The thing is then on those edges of its cell.
+    Sides,
+    /// One of these words.
+    Choice(&'static [&'static str]),
     Condition,
-}
-
-/// What a name in a condition can stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Sort {
-    Kind,
-    Switch,
-    Plate,
-}
-
-impl fmt::Display for Sort {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["a kind of key", "a switch", "a plate"][*self as usize])
-    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Syntax {
     pub word: &'static str,
-    /// Any of these makes a table this thing. With none, the word does, alone or set to `true`.
+    /// Any of these makes a table this thing.
     pub fields: &'static [(&'static str, Form)],
+    /// Whether the word does too, alone or set to `true`.
+    pub is_bare: bool,
     pub options: &'static [(&'static str, Form)],
-    /// A cell has at most one thing with this noun.
+    /// A cell has at most one thing with this noun, apart from those on its edges.
     pub at_most_one: Option<&'static str>,
     /// What the names in its fields are, if conditions can speak of them.
     pub names: Option<Sort>,
@@ -48,7 +40,12 @@ pub(crate) struct Syntax {
 
 impl Syntax {
     pub const fn word(word: &'static str) -> Self {
-        Self { word, fields: &[], options: &[], at_most_one: None, names: None }
+        Self { word, fields: &[], is_bare: true, options: &[], at_most_one: None, names: None }
+    }
+
+    /// A table such as `{ key = "red" }`, whose word is its one field.
+    pub const fn table(field: &'static [(&'static str, Form); 1]) -> Self {
+        Self { fields: field, is_bare: false, ..Self::word(field[0].0) }
     }
 
     /// The names that a thing of this rule brings, if conditions can speak of them.

@@ -1,50 +1,45 @@
 //! Door tiles that open as one.
 
-use crate::base::{Budget, Limit};
-use crate::maze::{Cell, Kinds, Maze};
+use super::level::Level;
+use crate::base::{Budget, Stop};
+use crate::maze::{Cell, Kinds, code};
+use crate::task::WideDoors;
 
-/// By cell: the first tile of its wide door, or 0. Empty if no door is wide.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct WideDoors(Vec<u32>);
-
-impl WideDoors {
-    /// Joins the tiles of these kinds that share a side, and the tiles of each door object.
-    pub fn new(maze: &Maze, kinds: Kinds, budget: &mut Budget) -> Result<Self, Limit> {
-        let mut heads = budget.filled(
-            0,
-            if kinds == 0 && maze.door_links.is_empty() { 0 } else { maze.codes().len() },
-        )?;
-        let mut pending: Vec<u32> = Vec::new();
-        for head in 0..heads.len() {
-            budget.work(1)?;
-            let kind @ 1.. = maze.kinds_at(head, "door") else { continue };
-            if kind & kinds == 0 && !maze.door_links.contains_key(&head) {
-                continue;
+/// Joins the tiles of the level's wide kinds that share a side, and the tiles of each door object.
+/// Doors on edges are no tiles.
+pub(crate) fn wide_doors(level: &Level, budget: &mut Budget) -> Result<WideDoors, Stop> {
+    let (maze, kinds) = (&level.maze, level.wide_doors);
+    if kinds == 0 && maze.door_links.is_empty() {
+        return Ok(WideDoors::default());
+    }
+    let door_in = |cell: Cell| -> Kinds {
+        let stacked = maze.stack(cell).iter().find(|thing| thing.is("door"));
+        let stacked = stacked.and_then(|door| maze.kind_named(door.name()));
+        stacked.map_or(code::door_in(maze.codes()[cell]), |kind| 1 << kind)
+    };
+    let (mut heads, mut pending) = (budget.filled(0, maze.codes().len())?, Vec::<u32>::new());
+    for head in 0..heads.len() {
+        budget.work(1)?;
+        let kind = door_in(head);
+        if kind == 0 || (kind & kinds == 0 && !maze.door_links.contains_key(&head)) {
+            continue;
+        }
+        let mut join = |cell: Cell, pending: &mut _, budget: &mut Budget| {
+            if heads[cell] == 0 && door_in(cell) == kind {
+                heads[cell] = head as u32;
+                budget.push(pending, cell as u32)?;
             }
-            let mut join = |cell: Cell, pending: &mut _, budget: &mut Budget| {
-                if heads[cell] == 0 && maze.kinds_at(cell, "door") == kind {
-                    heads[cell] = head as u32;
-                    budget.push(pending, cell as u32)?;
-                }
-                budget.work(1)
-            };
-            join(head, &mut pending, budget)?;
-            while let Some(cell) = pending.pop() {
-                let beside =
-                    maze.neighbours(cell as Cell).into_iter().filter(|_| kind & kinds != 0);
-                for next in beside.chain(maze.door_links.get(&(cell as Cell)).copied()) {
-                    join(next, &mut pending, budget)?;
-                }
+            budget.work(1)
+        };
+        join(head, &mut pending, budget)?;
+        while let Some(cell) = pending.pop() {
+            let beside = maze.neighbours(cell as Cell).into_iter().filter(|_| kind & kinds != 0);
+            for next in beside.chain(maze.door_links.get(&(cell as Cell)).copied()) {
+                join(next, &mut pending, budget)?;
             }
         }
-        Ok(Self(heads))
     }
-
-    /// The tile that stands for the whole door, if this one is part of a wide door.
-    #[inline]
-    pub fn head(&self, cell: Cell) -> Option<Cell> {
-        self.0.get(cell).filter(|&&head| head != 0).map(|&head| head as Cell)
-    }
+    Ok(WideDoors(heads))
 }
 
 #[cfg(test)]

@@ -43,7 +43,7 @@ impl Maze {
                     format!("the {word} {row},{column} lies outside the maze of {rows}×{columns}");
                 return Err(Error::new(message).with_help("rows and columns count from 0"));
             };
-            if tile.things().iter().any(|thing| thing.word == "wall") {
+            if tile.things().iter().any(|thing| thing.is("wall")) {
                 return Err(Error::new(format!("the {word} {row},{column} lies in a wall"))
                     .with_help("rows and columns count from 0")
                     .with_position(position));
@@ -83,26 +83,9 @@ impl Maze {
         }
     }
 
-    /// Turns them into floor, given all their cells, which must hold nothing else.
-    pub(crate) fn remove_arrows_and_portals(&mut self, cells: &[Cell]) {
-        cells.iter().for_each(|&cell| self.codes[cell] = code::FLOOR);
-        (self.has_one_way, self.portals) = (false, Vec::new());
-    }
-
-    /// Turns any cells but starts into walls. Of a pair of portals, both must go.
-    pub(crate) fn wall_up(&mut self, cells: impl Iterator<Item = Cell>) -> Result<(), Error> {
-        self.replace(cells.map(|cell| (cell, Tile::Wall)))
-    }
-
     /// Turns a floor cell into a wall.
     pub(crate) fn build_wall(&mut self, cell: Cell) {
         debug_assert_eq!(self.codes[cell], code::FLOOR);
         self.codes[cell] = code::WALL;
-    }
-
-    /// Turns a one-way tile into floor.
-    pub(crate) fn remove_arrow(&mut self, cell: Cell) {
-        debug_assert!(code::arrow(self.codes[cell]).is_some());
-        self.codes[cell] = code::FLOOR;
     }
 }

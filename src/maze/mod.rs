@@ -1,10 +1,10 @@
 //! The grid.
 //!
 //! Cells are bytes in one array. Each row ends with an [`OUTSIDE`](code::OUTSIDE) cell, and a
-//! row of them lies above and below, so every cell has four neighbours in the array.
+//! row of them lies above and below, so every cell has four neighbours in the array. A [`Cell`]
+//! is an index into it, so their order is reading order.
 
 mod census;
-pub(crate) mod code;
 mod condition;
 mod draft;
 mod edit;
@@ -14,19 +14,18 @@ mod tile;
 use std::collections::BTreeMap;
 use std::fmt;
 
-pub(crate) use code::{Code, Kind, Kinds, bits};
 pub use condition::Condition;
-pub(crate) use condition::{Formula, Test, is_in_name, offset_of_name};
+pub(crate) use condition::{is_in_name, offset_of_name};
 pub(crate) use draft::{Draft, Encoded};
 pub use thing::Things;
 pub(crate) use thing::{Thing, Value};
-pub use tile::{Direction, Tile};
+pub use tile::Tile;
+
+use crate::task::Arcs;
+pub(crate) use crate::task::{Cell, Code, Direction, Kind, Kinds, bits, code};
 
 /// `[row, column]`, counted from 0.
 pub type Position = [usize; 2];
-
-/// An index into the padded array. Index order is reading order.
-pub(crate) type Cell = usize;
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 
@@ -168,15 +167,14 @@ impl Maze {
         [cell / self.stride() - 1, cell % self.stride()]
     }
 
-    /// The four neighbours of a cell of the grid, in the order of [`Direction::ALL`].
     #[inline]
-    pub(crate) fn neighbours(&self, cell: Cell) -> [Cell; 4] {
-        [cell - self.stride(), cell + self.stride(), cell - 1, cell + 1]
+    pub(crate) fn arcs(&self) -> Arcs {
+        Arcs { places: self.codes.len(), stride: self.stride() }
     }
 
-    pub(crate) fn manhattan_distance(&self, a: Cell, b: Cell) -> u32 {
-        let (a, b) = (self.position(a), self.position(b));
-        (a[0].abs_diff(b[0]) + a[1].abs_diff(b[1])) as u32
+    #[inline]
+    pub(crate) fn neighbours(&self, cell: Cell) -> [Cell; 4] {
+        self.arcs().neighbours(cell)
     }
 
     /// The portal on a cell that holds one.

@@ -18,6 +18,8 @@ pub(crate) enum Value {
     /// One name, where the field does not take a list.
     Names(Vec<String>),
     Direction(Direction),
+    Sides(Vec<Direction>),
+    Choice(&'static str),
     Condition(Condition),
 }
 
@@ -29,6 +31,16 @@ impl Thing {
     /// As in `{ key = "red" }`.
     pub fn named(word: &'static str, name: &str) -> Self {
         Self { word, fields: vec![(word, Value::Names(vec![name.to_owned()]))] }
+    }
+
+    /// Whether it has this word, and is inside its cell rather than on an edge.
+    pub fn is(&self, word: &str) -> bool {
+        self.word == word && self.sides().is_empty()
+    }
+
+    /// The edges of its cell that it is on.
+    pub fn sides(&self) -> &[Direction] {
+        if let Some(Value::Sides(sides)) = self.get("side") { sides } else { &[] }
     }
 
     pub fn get(&self, field: &str) -> Option<&Value> {
@@ -92,6 +104,9 @@ impl fmt::Display for Thing {
                 Value::Names(names) if names.len() == 1 => serde_json::json!(names[0]),
                 Value::Names(names) => serde_json::json!(names),
                 Value::Direction(way) => serde_json::json!(way.name()),
+                Value::Sides(sides) if sides.len() == 1 => serde_json::json!(sides[0].name()),
+                Value::Sides(sides) => sides.iter().map(|side| side.name()).collect(),
+                Value::Choice(word) => serde_json::json!(word),
                 Value::Condition(condition) => serde_json::json!(condition.to_string()),
             };
             format!("{field} = {value}")

@@ -1,37 +1,6 @@
 //! What a cell holds, as users see it.
 
-use super::Things;
-
-/// One of the four ways to step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// Toward row 0; `U` in a route.
-    Up,
-    /// `D` in a route.
-    Down,
-    /// Toward column 0; `L` in a route.
-    Left,
-    /// `R` in a route.
-    Right,
-}
-
-impl Direction {
-    /// In the order of the variants, so `ALL[direction as usize] == direction`.
-    pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
-
-    pub(crate) fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
-
-    /// As a legend spells it.
-    pub(crate) fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
-    }
-
-    pub(crate) fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
-    }
-}
+use super::{Direction, Things};
 
 /// What a cell holds. Kinds of key and pairs of portals go by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@
 use super::estimate::Estimate;
 use super::state::*;
 use super::world::{Cell, EMPTY, Kind, LAVA, Objective, Place, Verb, WALL, World};
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 use crate::search::Space;
 use Action::*;
 
@@ -31,7 +31,7 @@ pub(super) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(world: &'a World, budget: &mut Budget) -> Result<Self, Limit> {
+    pub fn new(world: &'a World, budget: &mut Budget) -> Result<Self, Stop> {
         let is_watched =
             |&at: &_| world.wanting(Verb::Face, at) != 0 && !world.things[at].is_door();
         let watched = (0..world.things.len()).filter(is_watched).collect();
@@ -144,8 +144,8 @@ impl Space for Game<'_> {
         &mut self,
         state: &State,
         budget: &mut Budget,
-        mut visit: impl FnMut(Action, u32, &State, &mut Budget) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
+        mut visit: impl FnMut(Action, u32, &State, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         // MiniGrid fails on any action of an agent that faces out of the grid.
         let Some(ahead) = self.world.ahead(state.get(CELL), state.get(HEADING)) else {
             return Ok(());

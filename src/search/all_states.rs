@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::space::{Space, WORK_PER_STATE};
-use crate::base::{Budget, Limit, Lists, StateTable};
+use crate::base::{Budget, Lists, StateTable, Stop};
 
 /// Lists the states in breadth-first order, until `visit` breaks off.
 ///
@@ -14,9 +14,9 @@ use crate::base::{Budget, Limit, Lists, StateTable};
 pub(crate) fn explore<S: Space>(
     space: &mut S,
     start: &S::State,
-    mut visit: impl FnMut(&S, &S::State, &[u32], &mut Budget) -> Result<ControlFlow<()>, Limit>,
+    mut visit: impl FnMut(&S, &S::State, &[u32], &mut Budget) -> Result<ControlFlow<()>, Stop>,
     budget: &mut Budget,
-) -> Result<StateTable, Limit> {
+) -> Result<StateTable, Stop> {
     let (mut state, width) = (start.clone(), start.as_ref().len());
     let (mut states, mut successors) = (StateTable::new(width), Vec::new());
     states.insert(start.as_ref(), budget)?;
@@ -51,7 +51,7 @@ impl AllStates {
         space: &mut S,
         start: &S::State,
         budget: &mut Budget,
-    ) -> Result<Self, Limit> {
+    ) -> Result<Self, Stop> {
         let (mut moves, mut queue, mut moves_to_win) = (Vec::new(), Vec::new(), Vec::new());
         let note = |space: &S, state: &S::State, successors: &[u32], budget: &mut Budget| {
             let (from, is_won) = (moves_to_win.len() as u32, space.is_won(state));

@@ -6,7 +6,7 @@
 //! Going deep first, it meets a dead end long before it has seen the whole space.
 
 use super::space::{Space, WORK_PER_STATE};
-use crate::base::{Budget, Limit, StateTable};
+use crate::base::{Budget, StateTable, Stop};
 
 /// A state's order of entry while its component is open, or else one of these.
 const NOT_ENTERED: u32 = u32::MAX;
@@ -30,7 +30,7 @@ pub(crate) fn dead_end<S: Space>(
     start: &S::State,
     has_won: &mut bool,
     budget: &mut Budget,
-) -> Result<Option<S::State>, Limit> {
+) -> Result<Option<S::State>, Stop> {
     budget.scope(|budget| {
         let (mut state, width) = (start.clone(), start.as_ref().len());
         let mut states = StateTable::new(width);

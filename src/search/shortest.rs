@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::space::{Space, WORK_PER_STATE};
-use crate::base::{Budget, Limit, StateTable};
+use crate::base::{Budget, StateTable, Stop};
 
 /// The shortest way known to a state.
 #[derive(Clone, Copy)]
@@ -23,10 +23,10 @@ struct Node {
 pub(crate) fn shortest_path<S: Space>(
     space: &mut S,
     start: &S::State,
-    mut is_target: impl FnMut(&S, &S::State, &mut Budget) -> Result<bool, Limit>,
+    mut is_target: impl FnMut(&S, &S::State, &mut Budget) -> Result<bool, Stop>,
     lower_bound: &mut u64,
     budget: &mut Budget,
-) -> Result<Option<Vec<S::Move>>, Limit> {
+) -> Result<Option<Vec<S::Move>>, Stop> {
     budget.scope(|budget| {
         let (mut state, width) = (start.clone(), start.as_ref().len());
         let mut states = StateTable::new(width);
@@ -55,7 +55,7 @@ pub(crate) fn shortest_path<S: Space>(
             }
             space.moves(&state, budget, |_, cost, next, budget| {
                 budget.work(WORK_PER_STATE + width)?;
-                let steps = steps.checked_add(cost).ok_or(Limit::Memory)?;
+                let steps = steps.checked_add(cost).ok_or(Stop::MEMORY)?;
                 let node = Node { steps, parent, is_open: true };
                 match states.insert(next.as_ref(), budget)? {
                     (number, true) => budget.push(&mut nodes, node).map(|()| improved.push(number)),
@@ -69,7 +69,7 @@ pub(crate) fn shortest_path<S: Space>(
             for number in improved.drain(..) {
                 state.as_mut().copy_from_slice(states.get(number));
                 if let Some(left) = space.estimate(&state) {
-                    let total = nodes[number].steps.checked_add(left).ok_or(Limit::Memory)?;
+                    let total = nodes[number].steps.checked_add(left).ok_or(Stop::MEMORY)?;
                     budget.push(queue.entry(total).or_default(), number as u32)?;
                 }
             }
@@ -86,7 +86,7 @@ fn trace<S: Space>(
     states: &StateTable,
     nodes: &[Node],
     budget: &mut Budget,
-) -> Result<Vec<S::Move>, Limit> {
+) -> Result<Vec<S::Move>, Stop> {
     let mut path = Vec::new();
     while number != 0 {
         let (child, parent) = (states.get(number as usize), nodes[number as usize].parent);

@@ -1,6 +1,6 @@
 //! All that a search knows of a game.
 
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 
 /// The work of storing a state, beyond one unit for each of its words.
 pub(crate) const WORK_PER_STATE: usize = 40;
@@ -19,8 +19,8 @@ pub(crate) trait Space {
         &mut self,
         state: &Self::State,
         budget: &mut Budget,
-        visit: impl FnMut(Self::Move, u32, &Self::State, &mut Budget) -> Result<(), Limit>,
-    ) -> Result<(), Limit>;
+        visit: impl FnMut(Self::Move, u32, &Self::State, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop>;
 
     /// No more than the steps from here to a win, or `None` if there is proved to be none.
     fn estimate(&self, _state: &Self::State) -> Option<u32> {

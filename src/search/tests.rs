@@ -1,7 +1,7 @@
 //! Each search against the distances of Floyd and Warshall, on random graphs.
 
 use super::*;
-use crate::base::{Budget, Limit, Limits, Rng};
+use crate::base::{Budget, Limits, Rng, Stop};
 
 const NODES: usize = 9;
 const FAR: u32 = 1000;
@@ -22,8 +22,8 @@ impl Space for Graph {
         &mut self,
         &[from]: &[u64; 1],
         budget: &mut Budget,
-        mut visit: impl FnMut(usize, u32, &[u64; 1], &mut Budget) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
+        mut visit: impl FnMut(usize, u32, &[u64; 1], &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let mut edges = self.0[from as usize].into_iter().enumerate().filter(|edge| edge.1 < FAR);
         edges.try_for_each(|(to, cost)| visit(to, cost, &[to as u64], budget))
     }

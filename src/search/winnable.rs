@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::space::{Space, WORK_PER_STATE};
-use crate::base::{Budget, Limit, StateTable};
+use crate::base::{Budget, StateTable, Stop};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
@@ -33,7 +33,7 @@ impl<S: Space> Winnability<S> {
         Self { space, states, statuses: Vec::new(), met: Vec::new() }
     }
 
-    pub fn can_win(&mut self, start: &S::State, budget: &mut Budget) -> Result<bool, Limit> {
+    pub fn can_win(&mut self, start: &S::State, budget: &mut Budget) -> Result<bool, Stop> {
         let win = self.search(start, budget);
         if let Ok(Some(mut last)) = win {
             while let Status::Met(parent) = self.statuses[last as usize] {
@@ -49,7 +49,7 @@ impl<S: Space> Winnability<S> {
     }
 
     /// A state that the start leads to, and that is won or leads to one known to be winnable.
-    fn search(&mut self, start: &S::State, budget: &mut Budget) -> Result<Option<u32>, Limit> {
+    fn search(&mut self, start: &S::State, budget: &mut Budget) -> Result<Option<u32>, Stop> {
         let Self { space, states, statuses, met } = self;
         let (mut state, width) = (start.clone(), start.as_ref().len());
         let mut meet = |state: &S::State, parent, states: &mut StateTable, budget: &mut Budget| {
@@ -60,7 +60,7 @@ impl<S: Space> Winnability<S> {
             if statuses[number] == Status::Unknown {
                 budget.push(met, number as u32)?;
                 statuses[number] = Status::Met(Option::unwrap_or(parent, number as u32));
-                return Ok((Status::Unknown, number as u32));
+                return Ok::<_, Stop>((Status::Unknown, number as u32));
             }
             Ok((statuses[number], number as u32))
         };

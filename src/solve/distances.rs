@@ -6,10 +6,10 @@
 use std::fmt;
 
 use crate::base::Budget;
-use crate::game::{Game, Play, State};
-use crate::route::play_move;
+use crate::game::{Game, play_move};
+use crate::prove::spaces::Steps;
 use crate::search::AllStates;
-use crate::spaces::Steps;
+use crate::task::{Play, State};
 use crate::{Direction, Error, Level, Limit, Limits, Move, Route};
 
 /// How far a state is from the goal.

@@ -10,39 +10,43 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::job::{Job, Outcome};
-use crate::base::Budget;
-use crate::game::Classic;
-use crate::maze::code;
-use crate::{Answer, Direction, Goal, Level, Limit, Move, Route, Unknown, verify};
+use crate::base::{Budget, Limit, Stop};
+use crate::game::{Compiled, Level, verify};
+use crate::prove::job::{Job, Outcome};
+use crate::prove::{Answer, Unknown};
+use crate::task::{Direction, Goal, KeyTask, Move, Route, code};
 
 /// The level with its number of breaks settled. Where none will do, it is left without a limit.
-pub(crate) fn with_least_breaks(level: &Level, budget: &mut Budget) -> Result<Level, Limit> {
+pub(crate) fn with_least_breaks(level: &Level, budget: &mut Budget) -> Result<Level, Stop> {
     let breaks = match super::solve_within(level, budget) {
         Answer::Solved(route) => verify(level, &route).breaks,
         Answer::Unsolvable => level.breaks,
-        Answer::Unknown(unknown) => return Err(unknown.limit),
+        Answer::Unknown(unknown) => return Err(unknown.limit.into()),
     };
     Ok(level.with_breaks(Some(breaks)))
 }
 
-pub(super) fn search(level: &Level, job: &mut Job) -> Outcome {
-    job.budget.take(level.maze.codes().len())?;
-    let mut level = level.with_breaks(Some(0));
-    let (maze, is_classic) = (&level.maze, Classic::of(&level).is_some());
-    if is_classic && level.goal == Goal::Exit && maze.door_kinds == 0 && maze.starts.len() == 1 {
-        return Ok(over_cells(&level, job.budget)?.map(Into::into));
+pub(super) fn search(compiled: &Compiled, job: &mut Job) -> Outcome {
+    if let Some(task) = compiled.classic()
+        && (task.goal, task.door_kinds, task.starts.len()) == (Goal::Exit, 0, 1)
+    {
+        return Ok(over_cells(task, job.budget)?.map(Into::into));
     }
+    job.budget.take(compiled.level.maze.codes().len())?;
+    let mut level = compiled.level.with_breaks(Some(0));
     let mut attempt = |breaks| {
         level.breaks = breaks;
         // What holds under one allowance says nothing of the steps under another.
         let known = &mut Unknown::from(Limit::Time);
         let search = |budget: &mut Budget| {
-            super::search(&level, &mut Job { budget, wants_route: true, known })
+            super::search(
+                &Compiled::new(&level, budget)?,
+                &mut Job { budget, wants_route: true, known },
+            )
         };
         let route = job.budget.scope(search)?.and_then(|shortest| shortest.route);
         job.known.proved_winnable |= route.is_some();
-        Ok(route.map(|route| (verify(&level, &route).breaks, route)))
+        Ok::<_, Stop>(route.map(|route| (verify(&level, &route).breaks, route)))
     };
     if let Some((_, route)) = attempt(0)? {
         return Ok(Some(route.into()));
@@ -60,8 +64,8 @@ pub(super) fn search(level: &Level, job: &mut Job) -> Outcome {
     Ok(Some(best.into()))
 }
 
-fn over_cells(level: &Level, budget: &mut Budget) -> Result<Option<Route>, Limit> {
-    let (maze, codes, start) = (&level.maze, level.maze.codes(), level.maze.starts[0]);
+fn over_cells(task: &KeyTask, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+    let (codes, start) = (task.codes(), task.starts[0]);
     let mut entered_by = budget.filled(None::<Direction>, codes.len())?;
     let mut queue = BinaryHeap::from([Reverse((0u32, 0u32, start))]);
     while let Some(Reverse((breaks, steps, mut cell))) = queue.pop() {
@@ -70,12 +74,12 @@ fn over_cells(level: &Level, budget: &mut Budget) -> Result<Option<Route>, Limit
             let mut moves = budget.with_capacity(steps as usize)?;
             while let Some(way) = entered_by[cell] {
                 moves.push(Move::new(0, way));
-                cell = maze.neighbours(cell)[way.opposite() as usize];
+                cell = task.neighbours(cell)[way.opposite() as usize];
             }
             return Ok(Some(moves.into_iter().rev().collect()));
         }
         // A cell costs the same from every side, so the first way into it is the best.
-        for (way, next) in Direction::ALL.into_iter().zip(maze.neighbours(cell)) {
+        for (way, next) in Direction::ALL.into_iter().zip(task.neighbours(cell)) {
             if codes[next] != code::OUTSIDE && next != start && entered_by[next].is_none() {
                 entered_by[next] = Some(way);
                 let breaks = breaks + u32::from(codes[next] == code::WALL);

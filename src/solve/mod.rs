@@ -1,36 +1,23 @@
-//! Shortest routes. `docs/design.md` says what each engine is for.
+//! Shortest routes: a level is compiled, given to the [engines], and its answer replayed.
 
-mod answer;
-mod classic;
 mod distances;
+mod engines;
 mod fewest_breaks;
-mod general;
-mod guided;
-mod job;
-pub(crate) mod landmarks;
-mod layered;
 pub(crate) mod puzzle;
-mod race;
-mod reachable;
 #[cfg(test)]
 mod tests;
-mod tour;
 
-pub use answer::{Answer, Unknown};
-use classic::waypoints::Waypoints;
-use classic::{arrows_and_portals, choice, greedy};
 pub use distances::{Distance, Distances, distances};
+use engines::Case;
 pub(crate) use fewest_breaks::with_least_breaks;
-pub(crate) use general::{route_to, winning_route};
-use job::{Job, Outcome, Shortest};
-pub(crate) use landmarks::Landmarks;
-use layered::{BreadthFirst, astar};
 
-use crate::base::Budget;
-use crate::game::{Classic, Game, Monotone};
-use crate::maze::code;
-use crate::route::replayed;
-use crate::{Level, Limit, Limits, ReplayVerdict, Route};
+use crate::base::{Budget, Limit, Limits, Stop};
+use crate::classic::greedy;
+use crate::classic::waypoints::Waypoints;
+use crate::game::{Compiled, Level};
+use crate::prove::job::{Job, Outcome, Shortest};
+use crate::prove::{Answer, Unknown};
+use crate::task::{Route, code};
 
 /// Finds a shortest route that meets the level's goal.
 pub fn solve(level: &Level, limits: &Limits) -> Answer<Route> {
@@ -39,51 +26,53 @@ pub fn solve(level: &Level, limits: &Limits) -> Answer<Route> {
 
 /// Like [`solve`], but finds only the route's length, which is quicker.
 pub fn fewest_steps(level: &Level, limits: &Limits) -> Answer<u64> {
-    answer(level, false, &mut Budget::new(limits)).map(|shortest| shortest.steps)
+    compile_and_answer(level, false, &mut Budget::new(limits)).map(|shortest| shortest.steps)
 }
 
 /// [`solve`] as one phase of a larger job.
 pub(crate) fn solve_within(level: &Level, budget: &mut Budget) -> Answer<Route> {
-    answer(level, true, budget).map(|shortest| shortest.route.expect("a route was asked for"))
+    compile_and_answer(level, true, budget).map(|it| it.route.expect("a route was asked for"))
 }
 
-/// The same, for a caller with no use for what is known at a limit.
-pub(crate) fn shortest_route(level: &Level, budget: &mut Budget) -> Result<Option<Route>, Limit> {
-    match solve_within(level, budget) {
-        Answer::Unknown(unknown) => Err(unknown.limit),
-        answer => Ok(answer.solved()),
-    }
+/// The same, for a caller that replays the route, and has no use for what is known at a limit.
+pub(crate) fn shortest_route(level: &Compiled, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+    let job = &mut Job { budget, wants_route: true, known: &mut Unknown::from(Limit::Time) };
+    Ok(job.scope(|job| search(level, job))?.and_then(|shortest| shortest.route))
 }
 
-fn answer(level: &Level, wants_route: bool, budget: &mut Budget) -> Answer<Shortest> {
+fn compile_and_answer(level: &Level, wants_route: bool, budget: &mut Budget) -> Answer<Shortest> {
+    budget.scope(|budget| match Compiled::new(level, budget) {
+        Ok(level) => answer(&level, wants_route, budget),
+        Err(stop) => Answer::Unknown(stop.into()),
+    })
+}
+
+fn answer(level: &Compiled, wants_route: bool, budget: &mut Budget) -> Answer<Shortest> {
     let mut known = Unknown::from(Limit::Time);
-    let outcome =
-        budget.scope(|budget| search(level, &mut Job { budget, wants_route, known: &mut known }));
+    let outcome = Job { budget, wants_route, known: &mut known }.scope(|job| search(level, job));
     if !is_consistent(level, &outcome, &known) {
         return Answer::Unknown(Limit::InternalError.into());
     }
     match outcome {
         Ok(Some(shortest)) => Answer::Solved(shortest),
         Ok(None) => Answer::Unsolvable,
-        Err(limit) => {
+        Err(stop) => {
             if known.best_route.is_none()
-                && let Some(classic) = Classic::of(level)
-                && matches!(limit, Limit::Memory | Limit::Time)
+                && let Some(task) = level.classic()
+                && matches!(stop, Stop::MEMORY | Stop::TIME)
+                && let Ok(Some(route)) =
+                    budget.in_overtime(|it| greedy::route(&Waypoints::new(task, it)?, it))
             {
-                let greedy =
-                    |budget: &mut Budget| greedy::route(&Waypoints::new(classic, budget)?, budget);
-                if let Ok(Some(route)) = budget.in_overtime(greedy) {
-                    known.offer(level, &route);
-                }
+                known.offer(task, &route);
             }
-            Answer::Unknown(Unknown { limit, ..known })
+            Answer::Unknown(Unknown { limit: stop.into(), ..known })
         }
     }
 }
 
 /// Whether every route wins when it is replayed, and the answer fits what was proved on the way.
-fn is_consistent(level: &Level, outcome: &Outcome, known: &Unknown) -> bool {
-    let wins = |route: &Route| replayed(level, route) == ReplayVerdict::Ok;
+fn is_consistent(level: &Compiled, outcome: &Outcome, known: &Unknown) -> bool {
+    let wins = |route: &Route| level.wins_by(route) == Some(true);
     match outcome {
         Ok(Some(Shortest { steps, route })) => {
             known.lower_bound <= *steps && route.iter().all(|it| it.steps() == *steps && wins(it))
@@ -93,102 +82,22 @@ fn is_consistent(level: &Level, outcome: &Outcome, known: &Unknown) -> bool {
     }
 }
 
-fn search(level: &Level, job: &mut Job) -> Outcome {
-    let maze = &level.maze;
-    if level.goal.needs_exit() && maze.exits.is_empty() {
+fn search(compiled: &Compiled, job: &mut Job) -> Outcome {
+    let level = compiled.level;
+    if level.goal.needs_exit() && level.maze.exits.is_empty() {
         return Ok(None);
     }
     if level.minimises_breaks {
-        return fewest_breaks::search(level, job);
+        return fewest_breaks::search(compiled, job);
     }
-    let monotone = Monotone::of(level);
-    let is_on_exit = maze.starts.iter().any(|&at| code::is_exit(maze.codes()[at]));
-    if monotone.is_some() && level.meets_goal(level.held, is_on_exit) {
+    let is_won = match &compiled.key_task {
+        Some(task) => {
+            task.meets_goal(task.held, task.starts.iter().any(|&at| code::is_exit(task.codes[at])))
+        }
+        None => compiled.task(job.budget).map(|task| task.is_won(&task.start))?,
+    };
+    if is_won {
         return Ok(Some(Route::default().into()));
     }
-    // With breaks enough to cross the maze, walls may not matter, and counting breaks is dear.
-    if monotone.is_some()
-        && level.breaks >= (maze.rows() + maze.columns()) as u64
-        && let Some(outcome) = search_without_walls(level, job)?
-    {
-        return Ok(outcome);
-    }
-    let walkers_share_breaks = maze.starts.len() > 1 && level.breaks > 0 && maze.key_kinds != 0;
-    match Classic::of(level).filter(|_| !walkers_share_breaks) {
-        // Keys only help, so a route is an order of keys, and a flood can move many cells at once.
-        Some(classic) => choice::search(&Waypoints::new(classic, job.budget)?, job),
-        // No other engine has a bound on its work, so the plain search has to give one.
-        None => search_beyond_classic(level, job),
-    }
-}
-
-/// Begins with the plain search, and goes on with it beside any engine that might be slower.
-fn search_beyond_classic(level: &Level, job: &mut Job) -> Outcome {
-    /// So few layers take no longer to search than the clever engines take to set up.
-    const FEW_LAYERS: usize = 16;
-    /// The work allowed for A*, for each cell. The plain search has no fewer states than it has.
-    const ASTAR_WORK_PER_CELL: u64 = 128;
-    const CLASSIC_WORK_PER_CELL: u64 = 32;
-    /// On so few cells, no attempt that may fail is worth setting up.
-    const SMALL: u64 = 1 << 10;
-
-    let (cells, monotone) = (level.maze.codes().len() as u64, Monotone::of(level));
-    let game = Game::new(level, job.budget)?;
-    if game.is_won(&game.start) {
-        return Ok(Some(Route::default().into()));
-    }
-    let mut plain = BreadthFirst::new(&game, job.budget)?;
-    // The goal may be near, and then any pass over the whole maze would be wasted.
-    let end = job.budget.work_done() + cells / 4;
-    if let Some(answer) = plain.run_while(|_, budget| budget.work_done() < end, job)? {
-        return Ok(answer);
-    }
-    // A few arrows and portals need not turn off the classic engines.
-    if cells > SMALL && monotone.is_some_and(arrows_and_portals::accepts) {
-        match job
-            .rationed(CLASSIC_WORK_PER_CELL * cells, |job| arrows_and_portals::search(&game, job))
-        {
-            Err(Limit::Effort | Limit::Memory) => {}
-            outcome => return outcome,
-        }
-    }
-    // What is not classic may be out of reach. Without keys, finding that out is as dear as solving.
-    if level.maze.key_kinds != 0
-        && let Some(part) = job.budget.scope(|budget| reachable::classic_part(level, budget))?
-    {
-        return search(&part, job);
-    }
-    // With a few kept keys, a flood from each says which key sets to leave alone.
-    if level.maze.key_kinds != 0 && monotone.is_some_and(astar::accepts) {
-        match job.rationed(ASTAR_WORK_PER_CELL * cells, |job| astar::search(&game, job)) {
-            Err(Limit::Effort | Limit::Memory) => {}
-            outcome => return outcome,
-        }
-    }
-    if let Some(answer) = plain.run_while(|plain, _| plain.layers() <= FEW_LAYERS, job)? {
-        return Ok(answer);
-    }
-    match monotone {
-        // Nothing shuts, so bounds from the keys and doors that every route needs hold.
-        Some(monotone) => race::run(plain, |job| landmarks::search(monotone, job), job),
-        // Only the general search is exact under rules that the others have not heard of.
-        None => race::run(plain, |job| general::search(level, job), job),
-    }
-}
-
-/// With breaks to spare, walls are floor. `None` if the route that this gives breaks too many.
-fn search_without_walls(level: &Level, job: &mut Job) -> Result<Option<Option<Shortest>>, Limit> {
-    let maze = &level.maze;
-    job.budget.take(maze.codes().len())?;
-    let mut bare = level.clone();
-    bare.breaks = 0;
-    bare.maze.remove_walls();
-    let mut known = Unknown::from(Limit::Time);
-    let outcome =
-        search(&bare, &mut Job { budget: job.budget, wants_route: true, known: &mut known });
-    job.known.lower_bound = known.lower_bound;
-    let Some(route) = outcome?.and_then(|shortest| shortest.route) else { return Ok(Some(None)) };
-    let is_wall = |&at: &_| maze.codes()[maze.cell(at)] == code::WALL;
-    let breaks = route.cells(maze).skip(1).filter(is_wall).count() as u64;
-    Ok((breaks <= level.breaks).then(|| Some(route.into())))
+    Case::new(compiled, job.wants_route, job.known, job.budget)?.solve(job.budget)
 }

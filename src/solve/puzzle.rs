@@ -1,9 +1,9 @@
 //! The number that a puzzle asks for.
 
-use super::{Answer, fewest_steps, solve};
+use super::{fewest_steps, solve};
 use crate::game::Quantity;
 use crate::maze::code;
-use crate::{Level, Limits, Replay, verify};
+use crate::{Answer, Level, Limits, Replay, verify};
 
 /// `Unsolvable` where the puzzle wants its words for "no way". Without a puzzle it is the steps.
 pub fn number(level: &Level, limits: &Limits) -> Answer<u64> {

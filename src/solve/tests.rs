@@ -2,23 +2,27 @@
 
 use std::time::Duration;
 
-use super::choice::Engine;
-use super::classic::arrows_and_portals::{cells_of_both, directed_graph, relaxation};
-use super::classic::thresholds::Thresholds;
 use super::*;
 use crate::base::simd;
+use crate::classic::arrows_and_portals::{cells_of_both, directed_graph, relaxation};
+use crate::classic::choice::Method;
+use crate::classic::thresholds::Thresholds;
+use crate::game::Game;
+use crate::prove::race::alone;
+use crate::prove::{landmarks, portfolio};
+use crate::testing::key_task;
 use crate::testing::oracle::{self, Oracle};
 use crate::testing::{Mix, Rng, furnish, random_level, soak};
-use crate::{Family, Goal, Maze, Rules, Tile, generate, verify};
+use crate::testing::{any_three_rules, compiled};
+use crate::{Family, Goal, Maze, ReplayVerdict, Rules, Tile, generate, verify};
 
-const ENGINES: [Engine; 7] = [
-    Engine::KeyOrderOnBitboard,
-    Engine::KeyOrderOnGraph,
-    Engine::KeyOrderOnBlocks,
-    Engine::Junctions,
-    Engine::BitParallel,
-    Engine::BreadthFirst,
-    Engine::Landmarks,
+const METHODS: [Method; 6] = [
+    Method::KeyOrderOnBitboard,
+    Method::KeyOrderOnGraph,
+    Method::KeyOrderOnBlocks,
+    Method::Junctions,
+    Method::BitParallel,
+    Method::BreadthFirst,
 ];
 
 fn assert_wins(level: &Level, route: &Route, who: &str) {
@@ -33,7 +37,7 @@ fn assert_wins(level: &Level, route: &Route, who: &str) {
 }
 
 /// Checks the automatic choice and each of `engines` that accepts the level against `expected`.
-fn assert_all_find(level: &Level, expected: Option<u64>, engines: &[Engine]) {
+fn assert_all_find(level: &Level, expected: Option<u64>, engines: &[Method]) {
     let limits = Limits::new();
     let answer = fewest_steps(level, &limits);
     assert_eq!(answer, expected.map_or(Answer::Unsolvable, Answer::Solved), "{level:?}");
@@ -44,14 +48,12 @@ fn assert_all_find(level: &Level, expected: Option<u64>, engines: &[Engine]) {
         return;
     }
     let mut budget = Budget::new(&limits);
-    // The other levels go to the landmarks, which the automatic choice has just run.
-    let Some(classic) = Classic::of(level) else { return };
-    let waypoints = Waypoints::new(classic, &mut budget).unwrap();
-    let applies = |engine: Engine| engine.accepts(&waypoints);
+    let Some(classic) = compiled(level).classic().cloned() else { return };
+    let waypoints = Waypoints::new(&classic, &mut budget).unwrap();
+    let applies = |engine: Method| engine.accepts(&waypoints);
     let runs = engines.iter().filter(|&&engine| applies(engine)).flat_map(|&engine| {
         let both = [(engine, Thresholds::DEFAULT), (engine, Thresholds::EAGER)];
-        let has_none =
-            [Engine::Junctions, Engine::BreadthFirst, Engine::Landmarks].contains(&engine);
+        let has_none = [Method::Junctions, Method::BreadthFirst].contains(&engine);
         both.into_iter().take(if has_none { 1 } else { 2 })
     });
     for (engine, thresholds) in runs {
@@ -61,7 +63,7 @@ fn assert_all_find(level: &Level, expected: Option<u64>, engines: &[Engine]) {
         assert_eq!(shortest.as_ref().map(|found| found.steps), expected, "{engine:?}\n{level:?}");
         assert!(expected.is_some() || !known.proved_winnable, "{engine:?}\n{level:?}");
         assert!(known.lower_bound <= expected.unwrap_or(u64::MAX), "{engine:?}\n{level:?}");
-        if engine == Engine::BreadthFirst {
+        if engine == Method::BreadthFirst {
             // It has a quicker way when no route is wanted.
             let mut job = Job { budget: &mut budget, wants_route: false, known: &mut known };
             let shortest = engine.run(&waypoints, thresholds, &mut job).unwrap();
@@ -80,7 +82,7 @@ fn compare(levels: impl Iterator<Item = Level>) {
     for level in levels {
         let expected = oracle::fewest_steps(&level);
         *if expected.is_some() { &mut solved } else { &mut unsolvable } += 1;
-        assert_all_find(&level, expected, &ENGINES);
+        assert_all_find(&level, expected, &METHODS);
     }
     assert!(
         20 * solved > unsolvable && 50 * unsolvable > solved,
@@ -128,6 +130,47 @@ fn thin_level(rng: &mut Rng, [rows, columns]: [usize; 2], kinds: usize, mix: Mix
     let holes = rng.pick(&[0, 0, 3, 10]);
     tiles.iter_mut().filter(|_| rng.percent(holes)).for_each(|tile| *tile = Tile::Floor);
     furnish(rng, [rows, columns], tiles, kinds, mix)
+}
+
+/// Forced, an engine has no ration and need not be promising.
+#[test]
+fn each_row_of_the_table_forced_and_forbidden() {
+    let (limits, mut answers) = (Limits::new(), [0; Case::ENGINES.len()]);
+    let mixes = Mix::all().zip(seeds(512)).map(|(mix, mut rng)| {
+        let mix = if rng.percent(50) {
+            mix
+        } else {
+            Mix { breaks: mix.breaks, ..kept_keys_mix(&mut rng) }
+        };
+        random_level(&mut rng, if mix.walkers { [2, 4] } else { [4, 7] }, 2, mix)
+    });
+    for level in mixes.chain(any_three_rules(400)) {
+        let expected @ (None | Some(1..)) = oracle::fewest_steps(&level) else { continue };
+        if level.goal.needs_exit() && level.maze.exits.is_empty() {
+            continue;
+        }
+        for (row, is_forced) in (0..answers.len()).flat_map(|row| [(row, true), (row, false)]) {
+            let (compiled, known) = (compiled(&level), &mut Unknown::from(Limit::Time));
+            let (engines, budget) = (&Case::ENGINES, &mut Budget::new(&limits));
+            let (case, engine) =
+                (&mut Case::new(&compiled, true, known, budget).unwrap(), &engines[row]);
+            let outcome = if !(engine.is_exact)(case) {
+                continue;
+            } else if is_forced {
+                (engine.run)(case, budget)
+            } else {
+                portfolio::run(engines.iter().filter(|it| it.name != engine.name), case, budget)
+            };
+            if is_forced && matches!(outcome, Err(Stop::Declined)) {
+                continue;
+            }
+            let route = outcome.unwrap().map(|found| found.route.unwrap());
+            assert_eq!(route.as_ref().map(Route::steps), expected, "{}\n{level:?}", engine.name);
+            route.inspect(|route| assert_wins(&level, route, engine.name));
+            answers[row] += usize::from(is_forced);
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 10), "{answers:?}");
 }
 
 #[test]
@@ -222,11 +265,13 @@ fn the_classic_engines_among_arrows_and_portals() {
         let expected @ (None | Some(1..)) = oracle::fewest_steps(&level) else { continue };
         let known = &mut Unknown::from(Limit::Time);
         let job = &mut Job { budget: &mut Budget::new(&limits), wants_route: true, known };
-        let (game, cells) = (Game::unlimited(&level), cells_of_both(&level, job.budget).unwrap());
-        let route = directed_graph::search(&game, &cells, job).unwrap().and_then(|it| it.route);
+        let (game, keyed) = (Game::unlimited(&level), key_task(&level));
+        let cells = cells_of_both(&keyed, job.budget).unwrap();
+        let route =
+            directed_graph::search(&game, &keyed, &cells, job).unwrap().and_then(|it| it.route);
         assert_eq!(route.as_ref().map(Route::steps), expected, "{level:?}");
         route.inspect(|route| assert_wins(&level, route, "directed graph"));
-        let outcome = relaxation::search(&game, &cells, job);
+        let outcome = relaxation::search(&game, &keyed, &cells, engines::solve_classic, job);
         assert!(known.lower_bound <= expected.unwrap_or(u64::MAX), "{level:?}");
         tried += 1;
         let Ok(found) = outcome else { continue };
@@ -264,7 +309,7 @@ fn a_crowd_of_walkers() {
         };
         let maze = Maze::from_tiles(2 * crowd + 3, 4, (0..8 * crowd + 12).map(tile)).unwrap();
         let level = Level::new(maze, &Rules::new().goal(Goal::KeysAndExit)).unwrap();
-        assert_all_find(&level, oracle::fewest_steps(&level), &ENGINES[..3]);
+        assert_all_find(&level, oracle::fewest_steps(&level), &METHODS[..3]);
     }
 }
 
@@ -274,13 +319,14 @@ fn a_thin_front_goes_to_the_search_of_single_cells() {
     let bends = format!("{wall}.\n.{lane}\n.{wall}\n.{lane}\n").repeat(8);
     let maze = format!("0{lane}\n{bends}{wall}1").parse().unwrap();
     let level = Level::new(maze, &Rules::new().breaks(3)).unwrap();
-    assert_all_find(&level, oracle::fewest_steps(&level), &ENGINES[4..6]);
+    assert_all_find(&level, oracle::fewest_steps(&level), &METHODS[4..6]);
     let (limits, mut known) = (Limits::new(), Unknown::from(Limit::Time));
     let mut job = Job { budget: &mut Budget::new(&limits), wants_route: false, known: &mut known };
-    let waypoints = Waypoints::new(Classic::of(&level).unwrap(), job.budget).unwrap();
+    let task = key_task(&level);
+    let waypoints = Waypoints::new(&task, job.budget).unwrap();
     let impatient = Thresholds { patience: 1000, ..Thresholds::DEFAULT };
-    let outcome = Engine::BitParallel.run(&waypoints, impatient, &mut job);
-    assert_eq!(outcome.err(), Some(Limit::Effort));
+    let outcome = Method::BitParallel.run(&waypoints, impatient, &mut job);
+    assert_eq!(outcome.err(), Some(Stop::Declined));
 }
 
 #[test]
@@ -335,7 +381,7 @@ fn without_vector_instructions() {
         simd::FORCED.set(Some(level));
         compare(sizes_round_each_boundary().step_by(3));
         let level = family(Family::Confetti, 50, 4, 1);
-        assert_all_find(&level, oracle::fewest_steps(&level), &ENGINES);
+        assert_all_find(&level, oracle::fewest_steps(&level), &METHODS);
     }
     simd::FORCED.set(None);
 }
@@ -373,9 +419,10 @@ fn vaults_with_loops_and_many_keys() {
         let (limits, mut known) = (Limits::new(), Unknown::from(Limit::Time));
         let mut job =
             Job { budget: &mut Budget::new(&limits), wants_route: true, known: &mut known };
-        let expected =
-            landmarks::search(Monotone::known(&level), &mut job).unwrap().map(|found| found.steps);
-        assert_all_find(&level, expected, &ENGINES[..4]);
+        let expected = landmarks::search(&key_task(&level), &mut job, &mut alone)
+            .unwrap()
+            .map(|found| found.steps);
+        assert_all_find(&level, expected, &METHODS[..4]);
     }
 }
 
@@ -387,7 +434,7 @@ fn all_sixty_four_kinds() {
     tiles.push(Tile::Exit);
     for goal in [Goal::Exit, Goal::KeysAndExit] {
         let maze = Maze::from_tiles(1, 130, tiles.iter().copied()).unwrap();
-        assert_all_find(&Level::new(maze, &Rules::new().goal(goal)).unwrap(), Some(129), &ENGINES);
+        assert_all_find(&Level::new(maze, &Rules::new().goal(goal)).unwrap(), Some(129), &METHODS);
     }
 }
 
@@ -422,6 +469,7 @@ fn an_answer_that_contradicts_itself_is_caught() {
     let route = |moves: &str| Ok(Some(moves.parse::<Route>().unwrap().into()));
     let nothing = Unknown::from(Limit::Time);
     for level in ["a0A1", "a0A1→"].map(|maze| maze.parse::<Level>().unwrap()) {
+        let level = compiled(&level);
         assert!(is_consistent(&level, &route("LRRR"), &nothing));
         for wrong in ["RR", "LRR", "LRRRL", "LLRRRR", "1:LRRR"] {
             assert!(!is_consistent(&level, &route(wrong), &nothing), "{wrong}");

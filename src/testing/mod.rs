@@ -5,16 +5,27 @@ mod rule_samples;
 mod sketch;
 mod tests;
 
-pub(crate) use rule_samples::{sampled_rules, with_rules};
+pub(crate) use rule_samples::{any_three_rules, sampled_rules, with_rules};
 
+use crate::base::Budget;
 pub(crate) use crate::base::Rng;
-use crate::{Direction, Goal, Level, Maze, Rules, Tile};
+use crate::game::Compiled;
+use crate::task::KeyTask;
+use crate::{Direction, Goal, Level, Limits, Maze, Rules, Tile};
 
 const NAMES: [&str; 12] = ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"];
 
 /// What the numbers of random levels are multiplied by: `KEYMAZE_SOAK`, or 1.
 pub(crate) fn soak() -> usize {
     std::env::var("KEYMAZE_SOAK").map_or(1, |factor| factor.parse().unwrap())
+}
+
+pub(crate) fn compiled(level: &Level) -> Compiled<'_> {
+    Compiled::new(level, &mut Budget::new(&Limits::new())).unwrap()
+}
+
+pub(crate) fn key_task(level: &Level) -> KeyTask<'_> {
+    compiled(level).key_task.unwrap()
 }
 
 /// The rules that a random level uses, beyond kept keys, doors and exits.

@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::maze::{Formula, Test, Thing, bits};
+use crate::maze::{Thing, Value, bits};
+use crate::task::{Formula, Test};
 use crate::{Direction, Goal, Level, Move, Position, Route};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +27,7 @@ pub(crate) struct World<'a> {
     crates: BTreeSet<Position>,
     breaks: u64,
     is_endless: bool,
+    steps_are_odd: bool,
 }
 
 pub(crate) struct Oracle<'a> {
@@ -77,6 +79,20 @@ impl<'a> Oracle<'a> {
         (next[0] < self.level.maze.rows() && next[1] < self.level.maze.columns()).then_some(next)
     }
 
+    /// What a step meets: the things on its edge, from both cells, and those inside the next cell.
+    fn met(&self, from: Position, to: Position) -> Vec<(Position, usize, &Thing)> {
+        let mut met = Vec::new();
+        for (at, other) in [(from, to), (to, from)] {
+            for (index, thing) in self.things(at).iter().enumerate() {
+                let is_between = thing.sides().iter().any(|&it| self.beside(at, it) == Some(other));
+                if is_between || (at == to && thing.sides().is_empty()) {
+                    met.push((at, index, thing));
+                }
+            }
+        }
+        met
+    }
+
     fn is_in(&self, kinds: u64, name: &str) -> bool {
         bits(kinds).any(|kind| self.level.maze.kind_name(kind as u8) == name)
     }
@@ -104,9 +120,12 @@ impl<'a> Oracle<'a> {
     fn holds(&self, now: &Moment, formula: &Formula<String>) -> bool {
         let plates = |name: &String| -> Vec<bool> {
             let plates = self.all("plate").filter(|plate| plate.2.name() == name);
-            plates
-                .map(|(at, ..)| now.walkers.contains(&at) || now.world.crates.contains(&at))
-                .collect()
+            let is_pressed = |(at, _, plate): (_, _, &Thing)| match plate.get("by") {
+                Some(Value::Choice("crate")) => now.world.crates.contains(&at),
+                Some(_) => now.walkers.contains(&at),
+                None => now.walkers.contains(&at) || now.world.crates.contains(&at),
+            };
+            plates.map(is_pressed).collect()
         };
         let is_taken = |(at, index, _): (_, _, &Thing)| now.world.used.contains(&(at, index));
         match formula {
@@ -154,10 +173,10 @@ impl<'a> Oracle<'a> {
     /// The state after a move, if it is legal.
     pub fn after<'s>(&'s self, now: &Moment<'s>, step: Move) -> Option<Moment<'s>> {
         let (walker, mut way) = (step.walker, step.direction);
-        let (mut now, is_solid) =
+        let (mut now, mut ends) =
             self.go(now, walker, way, false).filter(|_| !now.world.is_endless)?;
         let mut seen = Vec::new();
-        while !is_solid && !self.is_won(&now) {
+        while !ends && !self.is_won(&now) {
             let carriers =
                 |word| self.things(now.walkers[walker]).iter().filter(move |it| it.word == word);
             let carrier =
@@ -169,12 +188,13 @@ impl<'a> Oracle<'a> {
                 break;
             }
             seen.push((now.clone(), way));
-            let Some((next, _)) = self.go(&now, walker, way, true) else { break };
-            now = next;
+            let Some(next) = self.go(&now, walker, way, true) else { break };
+            (now, ends) = next;
         }
         Some(now)
     }
 
+    /// One cell on, and whether the move ends there whatever the cell holds.
     fn go<'s>(
         &'s self,
         now: &Moment<'s>,
@@ -194,18 +214,22 @@ impl<'a> Oracle<'a> {
             return None;
         }
         let mut next = now.clone();
-        for (index, thing) in self.things(to).iter().enumerate() {
+        for (at, index, thing) in self.met(from, to) {
             let (is_used, cost) =
-                (world.used.contains(&(to, index)), thing.number("cost").unwrap_or(1));
+                (next.world.used.contains(&(at, index)), thing.number("cost").unwrap_or(1));
             match thing.word {
-                "wall" if slides || is_solid || world.breaks == self.level.breaks => return None,
+                "wall" if slides || is_solid || !thing.sides().is_empty() => return None,
+                "wall" if world.breaks == self.level.breaks => return None,
                 "wall" => Rc::make_mut(&mut next.world).breaks += 1,
                 "door" if is_used => {}
-                "door" if self.count(now, thing.name()) < cost => return None,
+                "door" if self.count(&next, thing.name()) < cost => return None,
                 "door" if self.is_in(self.level.consumable, thing.name()) => {
                     let world = Rc::make_mut(&mut next.world);
                     *world.keys.get_mut(thing.name()).unwrap() -= cost;
-                    self.open(world, to, thing.name());
+                    if thing.sides().is_empty() {
+                        self.open(world, to, thing.name());
+                    }
+                    world.used.insert((at, index));
                 }
                 "gate" | "pit" if !is_used && !self.thing_holds(now, thing) => return None,
                 "crumble" if is_used => return None,
@@ -217,7 +241,7 @@ impl<'a> Oracle<'a> {
         }
         self.arrive(&mut next, to);
         if is_solid {
-            return Some((next, true));
+            return Some((self.patrolled(next)?, true));
         }
         for (index, _) in self.things(from).iter().enumerate().filter(|it| it.1.word == "crumble") {
             Rc::make_mut(&mut next.world).used.insert((from, index));
@@ -229,11 +253,29 @@ impl<'a> Oracle<'a> {
         let far = far.or_else(|| twin("landing", self.has(to, "teleport")?)).map(|it| it.0);
         far.inspect(|&far| self.arrive(&mut next, far));
         next.walkers[walker] = far.unwrap_or(to);
-        (!next.world.crates.contains(&next.walkers[walker])).then_some((next, false))
+        if next.world.crates.contains(&next.walkers[walker]) {
+            return None;
+        }
+        if self.has(to, "deadly").is_some() {
+            next.walkers[walker] = to;
+        }
+        let is_dead = self.has(next.walkers[walker], "deadly").is_some();
+        let next = self.patrolled(next)?;
+        Some((if is_dead { self.start() } else { next }, is_dead))
+    }
+
+    fn patrolled<'s>(&self, mut now: Moment<'s>) -> Option<Moment<'s>> {
+        if self.placed.contains_key("patrol") {
+            Rc::make_mut(&mut now.world).steps_are_odd ^= true;
+        }
+        let columns: Vec<usize> = self.all("patrol").map(|patrol| patrol.0[1]).collect();
+        let is_seen =
+            now.walkers.iter().chain(&now.world.crates).any(|at| columns.contains(&at[1]));
+        (!is_seen || !now.world.steps_are_odd).then_some(now)
     }
 
     fn open(&self, world: &mut World, at: Position, kind: &str) {
-        let door = self.things(at).iter().position(|it| it.word == "door" && it.name() == kind);
+        let door = self.things(at).iter().position(|it| it.is("door") && it.name() == kind);
         if door.is_some_and(|door| world.used.insert((at, door)))
             && self.is_in(self.level.wide_doors, kind)
         {
@@ -244,8 +286,8 @@ impl<'a> Oracle<'a> {
 
     fn push(&self, now: &Moment, world: &mut World, from: Position, to: Position) -> Option<()> {
         let mut is_swallowed = false;
-        for (index, thing) in self.things(to).iter().enumerate() {
-            let is_used = now.world.used.contains(&(to, index));
+        for (at, index, thing) in self.met(from, to) {
+            let is_used = now.world.used.contains(&(at, index));
             let is_in_the_way = match thing.word {
                 "crumble" => is_used || thing.has_flag("crates", false),
                 _ if is_used || thing.word == "crate" => false,

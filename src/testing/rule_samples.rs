@@ -1,6 +1,6 @@
 //! Seeded small levels for any rules, from the samples in each rule's own file.
 
-use super::Rng;
+use super::{Rng, soak};
 use crate::game::rules::RULES;
 use crate::{Goal, Legend, Level, Reader, Rules};
 
@@ -88,4 +88,14 @@ fn options(rng: &mut Rng) -> Rules {
     }
     let rules = rules.consumable(["a", "b"].into_iter().take(rng.pick(&[0, 0, 1, 2])));
     rules.hold(["a"].repeat(rng.pick(&[0, 0, 0, 1, 2]))).breaks(rng.percent(10).into())
+}
+
+/// Levels with one, two or three rules.
+pub(crate) fn any_three_rules(count: usize) -> impl Iterator<Item = Level> {
+    let (mut rng, rules) = (Rng::new(8), sampled_rules());
+    (0..count * soak()).filter_map(move |_| {
+        let chosen = [(); 3].map(|()| rng.pick(&rules));
+        let count = rng.between(1, 3);
+        Some(with_rules(&mut rng, &chosen[..count])?.swap_remove(0))
+    })
 }

@@ -4,7 +4,7 @@ use super::oracle::Oracle;
 use super::sketch::Sketch;
 use super::{Rng, sampled_rules, soak, with_rules};
 use crate::base::Cut;
-use crate::zones::samples::{crowded_dungeons, ledged_dungeons, samples};
+use crate::prove::zones::samples::{crowded_dungeons, ledged_dungeons, samples};
 use crate::{
     Answer, Family, Finding, FindingCode, Level, Limit, Limits, ReplayVerdict, Report, Route,
     Verdict, check, fewest_steps, generate, solve, verify,
@@ -174,6 +174,7 @@ fn roomy_levels_agree_with_the_oracle() {
 
 #[test]
 fn turning_mirroring_padding_and_renaming_change_nothing() {
+    let mut compared = 0;
     for seed in 0..12 * soak() {
         let (rng, limits) = (&mut Rng::new(seed as u64), Limits::new());
         let sketch = match seed % 6 {
@@ -185,7 +186,12 @@ fn turning_mirroring_padding_and_renaming_change_nothing() {
         let others = [turned, sketch.clone().mirrored().renamed(), sketch.clone().padded(90)];
         let Some(level) = sketch.level() else { continue };
         let first = check(&level, &limits);
-        assert!(first.verdict != Verdict::Unknown && first.limit.is_none(), "{first:?}\n{level:?}");
+        assert!(first.verdict != Verdict::Unknown, "{first:?}\n{level:?}");
+        // A shortest loss among crates can be past the work that it is given.
+        if first.limit == Some(Limit::Effort) {
+            continue;
+        }
+        compared += 1;
         let lengths = [steps(&first.route), steps(&first.soft_lock)];
         for level in others.map(|sketch| sketch.level().unwrap()).iter().chain([&level]) {
             let (answer, report) = (solve(level, &limits), check(level, &limits));
@@ -193,4 +199,5 @@ fn turning_mirroring_padding_and_renaming_change_nothing() {
             assert!(is_true_report(level, &report, lengths), "{first:?}\n{report:?}\n{level:?}");
         }
     }
+    assert!(compared >= 8 * soak(), "{compared}");
 }

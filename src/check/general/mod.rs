@@ -6,53 +6,53 @@ mod obstacle;
 mod reach;
 #[cfg(test)]
 mod tests;
-mod traps;
-mod unmodelled;
 
 use super::action::LastMove;
 use super::prover::{Proved, Prover};
 use super::words::finding;
 use super::{Finding, FindingCode, Verdict};
-use crate::Route;
-use crate::base::{Budget, Limit};
-use crate::game::{Game, State, is_retraceable};
-use crate::maze::Kinds;
-use crate::solve::{route_to, shortest_route, winning_route};
-use crate::spaces::{Actions, Detail, RelaxedPlay, Wins};
+use crate::base::{Budget, Stop};
+use crate::game::Compiled;
+use crate::prove::general::{quick_route, route_to};
+use crate::prove::guided;
+use crate::prove::race::alone;
+use crate::prove::spaces::{Actions, Detail, RelaxedPlay, Wins};
+use crate::prove::traps::{Case, Trap};
+use crate::solve::shortest_route;
+use crate::task::{Kinds, Route, State, Task};
 pub(super) use obstacle::what_shuts_off;
 use obstacle::{Cause, cause};
-pub(super) use unmodelled::{keep_those_met, unmodelled};
 
-pub(super) struct AnyRules<'g> {
-    game: &'g Game<'g>,
-    wins: Wins<'g>,
+pub(super) struct AnyRules<'t> {
+    compiled: &'t Compiled<'t>,
+    task: &'t Task,
+    wins: Wins<'t>,
     /// A lost state that play can reach.
     lost: Option<State>,
     /// The two shortest routes share it.
-    actions: Option<Actions<'g>>,
+    actions: Option<Actions<'t>>,
     has_sought_win: bool,
 }
 
-impl<'g> AnyRules<'g> {
-    pub fn new(game: &'g Game<'g>, budget: &mut Budget) -> Result<Self, Limit> {
-        Ok(Self {
-            game,
-            wins: Wins::new(game, budget)?,
-            lost: None,
-            actions: None,
-            has_sought_win: false,
-        })
+impl<'t> AnyRules<'t> {
+    pub fn new(compiled: &'t Compiled<'t>, budget: &mut Budget) -> Result<Self, Stop> {
+        let task = compiled.task(budget)?;
+        let wins = Wins::new(task, budget)?;
+        Ok(Self { compiled, task, wins, lost: None, actions: None, has_sought_win: false })
     }
 
-    fn take_actions(&mut self, budget: &mut Budget) -> Result<Actions<'g>, Limit> {
+    fn take_actions(&mut self, budget: &mut Budget) -> Result<Actions<'t>, Stop> {
         self.actions.take().map_or_else(|| self.wins.actions(Detail::Distances, budget), Ok)
     }
 }
 
 impl Prover for AnyRules<'_> {
-    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Limit> {
-        let start = &self.game.start;
-        self.lost = traps::find(self.game, &mut self.wins, &mut proved.can_win, budget)?;
+    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop> {
+        let (task, start) = (self.task, &self.task.start);
+        let mut case = Case::Play { task, wins: &mut self.wins, has_won: &mut proved.can_win };
+        if let Trap::InPlay(lost) = case.find_trap(budget)? {
+            self.lost = Some(lost);
+        }
         proved.can_lose = self.lost.is_some();
         proved.can_win = proved.can_win || self.wins.can_win(start, budget)?;
         Ok(match proved {
@@ -62,39 +62,41 @@ impl Prover for AnyRules<'_> {
         })
     }
 
-    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Limit> {
-        let Cause { code, words, cells, kinds } = cause(self.game, &self.game.start, budget)?;
-        Ok(vec![finding(self.game.level, code, words, cells, kinds)])
+    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
+        causes(self.compiled, budget)
     }
 
-    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Kinds>, Limit> {
-        budget.scope(|budget| Ok(RelaxedPlay::new(self.game, &self.game.start, budget)?.stages))
+    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Kinds>, Stop> {
+        budget.scope(|budget| Ok(RelaxedPlay::new(self.task, &self.task.start, budget)?.stages))
     }
 
-    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Limit> {
-        let (counters, mut state) = (&self.game.counters, self.game.start.clone());
+    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
+        let (counters, mut state) = (&self.task.counters, self.task.start.clone());
         let shut = counters.kinds().filter(|&id| kinds.contains(&counters.all[id].name.as_str()));
         shut.for_each(|id| state.set(counters.all[id].is_shut, 1));
         self.wins.can_win(&state, budget)
     }
 
-    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Limit> {
-        let game = self.game;
+    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
         // A route that was too hard once gets all of `solve`'s engines, which cost more to set up.
         if std::mem::replace(&mut self.has_sought_win, true) {
-            return shortest_route(game.level, budget);
+            return shortest_route(self.compiled, budget);
         }
         let actions = self.take_actions(budget)?;
-        winning_route(self.actions.insert(actions), |_| Ok(true), &mut 0, budget)
+        let actions = self.actions.insert(actions);
+        match quick_route(actions, &mut 0, &mut alone, budget)? {
+            Some(route) => Ok(route),
+            None => guided::route(actions, &mut 0, &mut alone, budget),
+        }
     }
 
-    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Limit> {
-        let (game, can_undo) = (self.game, is_retraceable(self.game.level));
+    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        let (task, can_undo) = (self.task, self.task.facts.is_retraceable);
         // Where all else can be undone, only a key spent on a door can lose.
         let is_at_a_door = |state: &State| {
-            let (maze, at) = (&game.level.maze, game.counters.walker(state, 0));
-            let solids = maze.neighbours(at).into_iter().filter(|&next| game.is_solid(next));
-            solids.chain([at]).any(|cell| maze.kinds_at(cell, "door") != 0)
+            let at = task.counters.walker(state, 0);
+            let solids = task.arcs.neighbours(at).into_iter().filter(|&next| task.is_solid(next));
+            solids.chain([at]).any(|cell| task.spends(cell))
         };
         let actions = self.take_actions(budget)?;
         let is_lost = |state: &State, budget: &mut Budget| {
@@ -107,28 +109,41 @@ impl Prover for AnyRules<'_> {
         &mut self,
         route: Option<&Route>,
         budget: &mut Budget,
-    ) -> (Finding, Option<Limit>) {
-        let game = self.game;
-        let (action, mut cells, spent, state) =
-            match route.map(|route| LastMove::of(game, route, drop)) {
-                Some(last) => (last.words, last.cells, last.spent, last.play.state),
-                None => {
-                    let state = self.lost.clone().expect("a soft-lock has a lost state");
-                    (
-                        "a player can get here".to_owned(),
-                        vec![game.counters.walker(&state, 0)],
-                        0,
-                        state,
-                    )
+    ) -> (Finding, Option<Stop>) {
+        let last =
+            route.map(|route| LastMove::of(self.compiled, route, drop)).unwrap_or_else(|| {
+                let state = self.lost.clone().expect("a soft-lock has a lost state");
+                let cells = vec![self.task.counters.walker(&state, 0)];
+                LastMove {
+                    words: "a player can get here".to_owned(),
+                    cells,
+                    spent: 0,
+                    play: state.into(),
                 }
-            };
-        let cause = (!game.is_over(&state)).then(|| cause(game, &state, budget)).transpose();
-        let (message, kinds) = match &cause {
-            Ok(Some(cause)) => (format!("{action}, and then {}", cause.words), cause.kinds),
-            Ok(None) => (action, 0),
-            Err(_) => (format!("{action}, and then the level cannot be won"), 0),
-        };
-        cells.extend(cause.iter().flatten().flat_map(|cause| &cause.cells));
-        (finding(game.level, FindingCode::SoftLock, message, cells, kinds | spent), cause.err())
+            });
+        explain_loss(self.compiled, last, budget)
     }
+}
+
+/// Why an unsolvable level is so.
+pub(super) fn causes(compiled: &Compiled, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
+    let task = compiled.task(budget)?;
+    let Cause { code, words, cells, kinds } = cause(task, &task.start, budget)?;
+    Ok(vec![finding(compiled.level, code, words, cells, kinds)])
+}
+
+pub(super) fn explain_loss(
+    compiled: &Compiled,
+    LastMove { words, mut cells, spent, play }: LastMove,
+    budget: &mut Budget,
+) -> (Finding, Option<Stop>) {
+    let task = compiled.task_for_replay();
+    let cause = (!task.is_over(&play.state)).then(|| cause(task, &play.state, budget)).transpose();
+    let (message, kinds) = match &cause {
+        Ok(Some(cause)) => (format!("{words}, and then {}", cause.words), cause.kinds),
+        Ok(None) => (words, 0),
+        Err(_) => (format!("{words}, and then the level cannot be won"), 0),
+    };
+    cells.extend(cause.iter().flatten().flat_map(|cause| &cause.cells));
+    (finding(compiled.level, FindingCode::SoftLock, message, cells, kinds | spent), cause.err())
 }

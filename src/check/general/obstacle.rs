@@ -5,12 +5,12 @@
 //! The chain ends at the root cause: something missing, walled off, in a cycle, or just in the way.
 
 use super::reach::Reach;
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 use crate::check::FindingCode;
-use crate::check::action::noun;
-use crate::game::{CounterId, Game, Sort, State};
-use crate::maze::{Cell, Formula, Kinds, Test, bits};
-use crate::spaces::RelaxedPlay;
+use crate::prove::spaces::RelaxedPlay;
+use crate::task::{
+    Cell, CounterId, Formula, Kinds, Requirement, Sort, State, Task, Test, Told, bits,
+};
 
 pub(in crate::check) struct Cause {
     pub code: FindingCode,
@@ -22,9 +22,9 @@ pub(in crate::check) struct Cause {
 type Condition = Formula<CounterId>;
 
 /// For a state that is lost.
-pub(super) fn cause(game: &Game, state: &State, budget: &mut Budget) -> Result<Cause, Limit> {
+pub(super) fn cause(task: &Task, state: &State, budget: &mut Budget) -> Result<Cause, Stop> {
     budget.scope(|budget| {
-        let mut inquiry = Inquiry::new(game, state, Reach::from(game, state, budget)?);
+        let mut inquiry = Inquiry::new(task, state, Reach::from(task, state, budget)?);
         inquiry.about_goal(budget)?;
         Ok(inquiry.cause)
     })
@@ -33,18 +33,21 @@ pub(super) fn cause(game: &Game, state: &State, budget: &mut Budget) -> Result<C
 /// For a lost state: the doors that keep the player from the last keys of some kinds, or else from
 /// the exits, if it is plain that they do. The words go on from a sentence that says what is lacking.
 pub(in crate::check) fn what_shuts_off(
-    game: &Game,
+    task: &Task,
     state: &State,
     kinds: Kinds,
     budget: &mut Budget,
-) -> Result<Option<Cause>, Limit> {
+) -> Result<Option<Cause>, Stop> {
     budget.scope(|budget| {
         let mut inquiry =
-            Inquiry::new(game, state, Reach::Relaxed(RelaxedPlay::new(game, state, budget)?));
-        let (ids, exits): (Vec<CounterId>, _) = (bits(kinds).collect(), &game.level.maze.exits);
+            Inquiry::new(task, state, Reach::Relaxed(RelaxedPlay::new(task, state, budget)?));
+        let (ids, exits): (Vec<CounterId>, _) = (bits(kinds).collect(), &task.exits);
         let targets = if kinds == 0 { exits.clone() } else { inquiry.sources(&ids) };
-        let obstacle = inquiry.reach.first_obstacle(game, state, &targets, budget)?;
-        if obstacle.is_none_or(|[_, onto]| game.level.maze.kinds_at(onto, "door") == 0) {
+        let obstacle = inquiry.reach.first_obstacle(task, state, &targets, budget)?;
+        let onto = obstacle.map(|(from, way)| task.arcs.neighbours(from)[way as usize]);
+        let guards =
+            onto.into_iter().flat_map(|onto| task.operators_at(onto).flat_map(|it| &it.guard));
+        if guards.count() == 0 {
             return Ok(None);
         } else if kinds == 0 {
             inquiry.cause.words += "; the way there";
@@ -57,7 +60,7 @@ pub(in crate::check) fn what_shuts_off(
 }
 
 struct Inquiry<'a> {
-    game: &'a Game<'a>,
+    task: &'a Task,
     state: &'a State,
     reach: Reach<'a>,
     /// The counters whose keys or switches the chain has gone after.
@@ -66,29 +69,29 @@ struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(game: &'a Game<'a>, state: &'a State, reach: Reach<'a>) -> Self {
+    fn new(task: &'a Task, state: &'a State, reach: Reach<'a>) -> Self {
         let cause = Cause {
             code: FindingCode::NoWayBack,
             words: String::new(),
             cells: Vec::new(),
             kinds: 0,
         };
-        Self { game, state, reach, asked: Vec::new(), cause }
+        Self { task, state, reach, asked: Vec::new(), cause }
     }
 
     /// The words for a level as it starts, or for one that was lost in play.
     fn tense(&self, at_start: &'static str, later: &'static str) -> &'static str {
-        if *self.state == self.game.start { at_start } else { later }
+        if *self.state == self.task.start { at_start } else { later }
     }
 
     /// Names the plates of a condition that no crate can get to, in a level that has crates.
     fn about_plates(&mut self, condition: &Condition) {
-        let counters = &self.game.counters;
+        let counters = &self.task.counters;
         let ids = condition.tests().into_iter().filter_map(|test| test.0.name().filter(|_| test.1));
         let Reach::Exact(exact) = &self.reach else { return };
         let is_bare = |&plate: &Cell| !exact.any(|state| counters.has_crate(state, plate));
-        let bare: Vec<Cell> =
-            ids.flat_map(|&id| &counters.all[id].plates).copied().filter(is_bare).collect();
+        let plates = ids.flat_map(|&id| &counters.all[id].plates).filter(|plate| plate.1.crates);
+        let bare: Vec<Cell> = plates.map(|plate| plate.0).filter(is_bare).collect();
         if counters.crates.exists() && !bare.is_empty() {
             self.cause.words += self
                 .tense("; no crate can get to a plate", "; no crate can get to a plate any more");
@@ -104,19 +107,18 @@ impl<'a> Inquiry<'a> {
         self.cause.cells.splice(..0, cells.iter().copied());
     }
 
-    fn about_goal(&mut self, budget: &mut Budget) -> Result<(), Limit> {
-        let Game { level, counters, win, .. } = self.game;
-        let exits = &level.maze.exits;
+    fn about_goal(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let Task { counters, win, exits, needs_exit, wanted, .. } = self.task;
         let is_lacking = |&kind: &usize| {
             counters.gained(self.state, kind) == 0
                 && !self.sources(&[kind]).into_iter().any(|key| self.reach.has(key))
         };
-        if level.goal.needs_exit() && exits.is_empty() {
+        if *needs_exit && exits.is_empty() {
             self.say(FindingCode::NoExit, "the level has no exit", &[]);
-        } else if level.goal.needs_exit() && !exits.iter().any(|&exit| self.reach.has(exit)) {
+        } else if *needs_exit && !exits.iter().any(|&exit| self.reach.has(exit)) {
             self.say(FindingCode::ExitWalledOff, "the exit", &[]);
             self.about_way_to(exits, FindingCode::ExitWalledOff, budget)?;
-        } else if let Some(kind) = bits(level.wanted_kinds() & !level.held).find(is_lacking) {
+        } else if let Some(kind) = bits(*wanted).find(is_lacking) {
             self.about_sources(&[kind], "", FindingCode::KeyWalledOff, budget)?;
         } else if let Some(win) = win.as_ref().filter(|win| !self.reach.can_hold(win)) {
             self.say(FindingCode::GateNeverOpens, "the `win` condition fails", &[]);
@@ -131,8 +133,8 @@ impl<'a> Inquiry<'a> {
     /// The cells of the keys, switches and plates that can still change these counters.
     fn sources(&self, ids: &[CounterId]) -> Vec<Cell> {
         let changes =
-            |&cell: &Cell| self.game.counters_changed(self.state, cell).any(|id| ids.contains(&id));
-        (0..self.game.level.maze.codes().len()).filter(changes).collect()
+            |&cell: &Cell| self.task.counters_changed(self.state, cell).any(|id| ids.contains(&id));
+        self.task.furnished().filter(changes).collect()
     }
 
     /// Finishes a sentence whose subject is some cells that no play reaches.
@@ -141,62 +143,49 @@ impl<'a> Inquiry<'a> {
         targets: &[Cell],
         walled_off: FindingCode,
         budget: &mut Budget,
-    ) -> Result<(), Limit> {
-        let Some([from, onto]) =
-            self.reach.first_obstacle(self.game, self.state, targets, budget)?
+    ) -> Result<(), Stop> {
+        let Some((from, way)) =
+            self.reach.first_obstacle(self.task, self.state, targets, budget)?
         else {
             self.say(walled_off, " cannot be reached, even with every door open", targets);
             return Ok(());
         };
         self.say(walled_off, "", targets);
-        let game = self.game;
-        let mut requirements = game.requirements(self.state, onto);
-        let (failing, first) =
-            (requirements.clone().find(|it| !self.reach.can_hold(it.1)), requirements.next());
+        let (task, onto) = (self.task, self.task.arcs.neighbours(from)[way as usize]);
+        let on_edge = task.requirements_on_edge(self.state, from, way);
+        let requirements: Vec<_> = on_edge.chain(task.requirements(self.state, onto)).collect();
+        let failing = requirements.iter().find(|it| !self.reach.can_hold(&it.condition));
         let place = match self.cause.words.ends_with("way there") {
             true => " is shut by",
             false if targets.contains(&onto) => " shares its cell with",
             false => " lies behind",
         };
-        match (failing, first) {
-            (Some(("door", condition)), _) | (None, Some(("door", condition))) => {
-                self.about_door(place, onto, condition, budget)?;
+        match failing.or(requirements.first()) {
+            Some(Requirement { cell, told: Told::Door, condition }) => {
+                self.about_door(place, *cell, condition, budget)?;
             }
-            (Some(("gate", condition)), _) => {
-                self.say(
-                    FindingCode::GateNeverOpens,
-                    &format!("{place} a gate that {}", self.tense("never opens", "stays shut")),
-                    &[onto],
-                );
+            Some(Requirement { cell, told: Told::Gate, condition }) if failing.is_some() => {
+                let words =
+                    format!("{place} a gate that {}", self.tense("never opens", "stays shut"));
+                self.say(FindingCode::GateNeverOpens, &words, &[*cell]);
                 self.about_condition(condition, budget)?;
             }
-            (None, Some(("gate", condition))) if !game.counters.has_crate(self.state, onto) => {
+            Some(Requirement { cell, told: Told::Gate, condition })
+                if !task.counters.has_crate(self.state, onto) && !task.restarts(onto) =>
+            {
                 let words = format!(
                     "{place} a gate whose `{}` holds only while nobody can enter it",
-                    game.counters.spell(condition)
+                    task.counters.spell(condition)
                 );
-                self.say(FindingCode::GateNeverOpens, &words, &[onto]);
+                self.say(FindingCode::GateNeverOpens, &words, &[*cell]);
                 self.about_plates(condition);
             }
             _ => {
-                let present = |cell| {
-                    game.usage(self.state, cell)
-                        .filter(|it| !it.1 || it.0 == "crumble")
-                        .map(|it| it.0)
-                };
-                let is_bar =
-                    |word: &&str| !matches!(*word, "key" | "exit" | "floor" | "switch" | "plate");
-                let has_crate = |cell| game.counters.has_crate(self.state, cell).then_some("crate");
-                let blamed = [onto, from]
-                    .into_iter()
-                    .find_map(|cell| Some((has_crate(cell).or(present(cell).find(is_bar))?, cell)));
+                let blame = |cell| Some((task.hindrance(self.state, cell)?, cell));
                 let (thing, cell) =
-                    blamed.map_or(("a place".to_owned(), onto), |(word, cell)| (noun(word), cell));
-                self.say(
-                    FindingCode::NoWayThrough,
-                    &format!(" lies past {thing} where every play gets stuck"),
-                    &[cell],
-                );
+                    blame(onto).or_else(|| blame(from)).unwrap_or(("a place", onto));
+                let words = format!(" lies past {thing} where every play gets stuck");
+                self.say(FindingCode::NoWayThrough, &words, &[cell]);
             }
         }
         Ok(())
@@ -208,9 +197,9 @@ impl<'a> Inquiry<'a> {
         door: Cell,
         needs: &Condition,
         budget: &mut Budget,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Stop> {
         let &Formula::Test(Test::AtLeast(kind, cost)) = needs else { return Ok(()) };
-        let counter = &self.game.counters.all[kind];
+        let counter = &self.task.counters.all[kind];
         let keys = if cost == 1 { "key".to_owned() } else { format!("{cost} keys") };
         self.cause.kinds |= 1 << kind;
         let words = format!("{place} a door that needs {keys} \"{}\"", counter.name);
@@ -239,20 +228,18 @@ impl<'a> Inquiry<'a> {
     }
 
     /// For a condition that never holds.
-    fn about_condition(&mut self, condition: &Condition, budget: &mut Budget) -> Result<(), Limit> {
+    fn about_condition(&mut self, condition: &Condition, budget: &mut Budget) -> Result<(), Stop> {
         let (counters, part) =
-            (&self.game.counters, condition.failing_part(&|part| self.reach.can_hold(part)));
+            (&self.task.counters, condition.failing_part(&|part| self.reach.can_hold(part)));
         self.say(
             FindingCode::GateNeverOpens,
             &format!(": `{}` can {} hold", counters.spell(part), self.tense("never", "no longer")),
             &[],
         );
         self.about_plates(part);
-        let named =
-            |test: &Test<CounterId>| test.name().map_or(counters.kinds().collect(), |&id| vec![id]);
-        let ids: Vec<CounterId> = part.tests().into_iter().flat_map(|test| named(test.0)).collect();
-        let kinds =
-            ids.iter().filter_map(|&id| self.game.level.maze.kind_named(&counters.all[id].name));
+        let ids: Vec<CounterId> =
+            part.tests().iter().flat_map(|it| counters.named_in(it.0)).collect();
+        let kinds = ids.iter().filter(|&&id| id < 64 && counters.all[id].sort == Sort::Kind);
         self.cause.kinds = kinds.fold(self.cause.kinds, |kinds, kind| kinds | 1 << kind);
         if ids.iter().any(|id| self.asked.contains(id)) {
             return Ok(());
@@ -272,17 +259,17 @@ impl<'a> Inquiry<'a> {
         joint: &str,
         walled_off: FindingCode,
         budget: &mut Budget,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Stop> {
         let (sources, code) = (self.sources(ids), self.cause.code);
         let missed: Vec<Cell> =
             sources.iter().copied().filter(|&cell| !self.reach.has(cell)).collect();
         let changed =
-            |&cell: &Cell| self.game.counters_changed(self.state, cell).find(|id| ids.contains(id));
+            |&cell: &Cell| self.task.counters_changed(self.state, cell).find(|id| ids.contains(id));
         let Some(id) = missed.first().and_then(changed) else {
             self.cause.cells.extend(sources);
             return Ok(());
         };
-        let counter = &self.game.counters.all[id];
+        let counter = &self.task.counters.all[id];
         let thing = match counter.sort {
             Sort::Kind => "key",
             Sort::Switch => "switch",

@@ -2,29 +2,28 @@
 
 use std::collections::VecDeque;
 
-use crate::base::{Budget, Limit};
-use crate::game::{CounterId, Game, State};
-use crate::maze::{Cell, Direction, Formula};
-use crate::spaces::{Coverage, Detail, RelaxedPlay, Toggles};
+use crate::base::{Budget, Stop};
+use crate::prove::spaces::{Coverage, Detail, RelaxedPlay, Toggles};
+use crate::task::{Cell, CounterId, Direction, Formula, State, Task};
 
 /// Enough of what play can do from a state to show that it is lost.
-pub(super) enum Reach<'g> {
-    Relaxed(RelaxedPlay<'g>),
-    Toggles(Toggles<'g>),
-    Exact(Coverage<'g>),
+pub(super) enum Reach<'t> {
+    Relaxed(RelaxedPlay<'t>),
+    Toggles(Toggles<'t>),
+    Exact(Coverage<'t>),
 }
 
-impl<'g> Reach<'g> {
-    pub fn from(game: &'g Game<'g>, state: &State, budget: &mut Budget) -> Result<Self, Limit> {
+impl<'t> Reach<'t> {
+    pub fn from(task: &'t Task, state: &State, budget: &mut Budget) -> Result<Self, Stop> {
         // What fails even in the relaxed game is the plainer fault, and needs no search.
-        let relaxed = RelaxedPlay::new(game, state, budget)?;
+        let relaxed = RelaxedPlay::new(task, state, budget)?;
         if !relaxed.may_win() {
             return Ok(Self::Relaxed(relaxed));
         }
-        match Toggles::new(game, budget)? {
+        match Toggles::new(task, budget)? {
             Some(mut toggles) => toggles.cover(state, budget).map(|()| Self::Toggles(toggles)),
             None => {
-                Coverage::new(game, state, Detail::Thorough, |_| false, budget).map(Self::Exact)
+                Coverage::new(task, state, Detail::Thorough, |_| false, budget).map(Self::Exact)
             }
         }
     }
@@ -42,49 +41,46 @@ impl<'g> Reach<'g> {
             Self::Relaxed(relaxed) => relaxed.can_hold(condition),
             Self::Toggles(toggles) => toggles.ever_holds(condition),
             Self::Exact(exact) => {
-                exact.any(|state| exact.space.game.counters.holds(state, condition))
+                exact.any(|state| exact.space.task.counters.holds(state, condition))
             }
         }
     }
 
     /// On the way to a target that passes the fewest things out of reach: the last cell in reach,
-    /// and the next. `None` if walls and one-way tiles leave no way.
+    /// and the way on. `None` if walls and one-way tiles leave no way.
     pub fn first_obstacle(
         &self,
-        game: &Game,
+        task: &Task,
         state: &State,
         targets: &[Cell],
         budget: &mut Budget,
-    ) -> Result<Option<[Cell; 2]>, Limit> {
-        let cells = game.level.maze.codes().len();
+    ) -> Result<Option<(Cell, Direction)>, Stop> {
+        let cells = task.arcs.places;
         let mut is_met = budget.filled(false, cells)?;
-        let is_ground = |cell: Cell| !game.is_solid(cell) && game.jump(cell).is_none();
-        let landings = (0..cells).filter(|&cell| self.has(cell)).filter_map(|cell| game.jump(cell));
+        let is_ground = |cell: Cell| task.landing(cell) == Some(cell);
+        let landings = (0..cells).filter(|&cell| self.has(cell)).filter_map(|cell| task.jump(cell));
         let starts = (0..cells).filter(|&cell| self.has(cell) && is_ground(cell));
-        let walkers =
-            (0..game.counters.walkers.len()).map(|walker| game.counters.walker(state, walker));
+        let walkers = task.walkers(state);
         let starts =
             starts.chain(landings.map(|jump| jump.0).filter(|&far| self.has(far))).chain(walkers);
-        let mut queue: VecDeque<(Cell, Option<[Cell; 2]>)> =
+        let mut queue: VecDeque<(Cell, Option<(Cell, Direction)>)> =
             starts.map(|cell| (cell, None)).collect();
-        budget.take(cells.saturating_mul(size_of::<(Cell, Option<[Cell; 2]>)>()))?;
+        budget.take(cells.saturating_mul(size_of::<(Cell, Option<(Cell, Direction)>)>()))?;
         while let Some((from, obstacle)) = queue.pop_front() {
             budget.work(8)?;
-            for (way, onto) in Direction::ALL.into_iter().zip(game.level.maze.neighbours(from)) {
+            for (way, onto) in Direction::ALL.into_iter().zip(task.arcs.neighbours(from)) {
                 if self.has(onto)
-                    || game.bars(from, way).is_some()
+                    || task.is_barred(from, way)
                     || std::mem::replace(&mut is_met[onto], true)
                 {
                     continue;
                 }
-                let end =
-                    (!game.is_solid(onto)).then(|| game.jump(onto).map_or(onto, |jump| jump.0));
-                let obstacle = obstacle.or(Some([from, onto]));
+                let (end, obstacle) = (task.landing(onto), obstacle.or(Some((from, way))));
                 if [onto].iter().chain(&end).any(|cell| targets.binary_search(cell).is_ok()) {
                     return Ok(obstacle);
                 }
                 match end {
-                    Some(end) if game.is_floor(state, onto) => queue.push_front((end, obstacle)),
+                    Some(end) if task.is_floor(state, onto) => queue.push_front((end, obstacle)),
                     Some(end) => queue.push_back((end, obstacle)),
                     None => {}
                 }

@@ -1,17 +1,18 @@
 //! Every rule with every other, against exhaustive search.
 
-use super::{AnyRules, traps};
+use super::AnyRules;
 use crate::base::Budget;
 use crate::check::tests::{assert_report_is_exact, facts};
 use crate::check::{FindingCode, Report, check, fill_in};
+use crate::game::Game;
 use crate::game::rules::RULES;
-use crate::game::{Game, is_retraceable};
+use crate::prove::spaces::Steps;
+use crate::prove::zones::samples::samples;
 use crate::search::AllStates;
-use crate::spaces::{Steps, Wins};
+use crate::task::Route;
 use crate::testing::oracle::Oracle;
-use crate::testing::{Rng, sampled_rules, soak, with_rules};
-use crate::zones::samples::samples;
-use crate::{Legend, Level, Limits, Reader, Route, Rules, Verdict, solve};
+use crate::testing::{Rng, compiled, sampled_rules, soak, with_rules};
+use crate::{Legend, Level, Limits, Reader, Rules, Verdict, solve};
 
 /// Also plays `solve` and the plain steps, which the report does not rest on.
 fn compare(level: &Level) {
@@ -21,11 +22,6 @@ fn compare(level: &Level) {
     assert_eq!(route.as_ref().map(Route::steps), steps, "{level:?}");
     assert!(route.is_none_or(|route| oracle.wins_by(&route)), "{level:?}");
     let game = Game::unlimited(level);
-    // Small levels never get to the shortcuts, so each is asked for.
-    let (budget, can_lose) =
-        (&mut Budget::new(&limits), oracle.plays(false).lost_states().next().is_some());
-    assert!(traps::by_leaving_one(&game, budget).unwrap().is_none() || can_lose, "{level:?}");
-    assert!(!traps::is_safe_with_none(&game, budget).unwrap() || !can_lose, "{level:?}");
     let all = AllStates::new(&mut Steps::new(&game), &game.start, &mut Budget::new(&limits));
     assert_eq!(all.unwrap().moves_to_win[0].map(u64::from), steps, "{level:?}");
 }
@@ -41,7 +37,9 @@ fn every_pair_of_rules_agrees_with_exhaustive_search() {
         // Both rules must make a difference, unless one is floor by another name.
         let matters = |levels: &Vec<Level>| {
             let whole = facts(&levels[0]);
-            (0..2).all(|at| words[at] == "unmodelled" || facts(&levels[1 + at]) != whole)
+            (0..2).all(|at| {
+                matches!(words[at], "unmodelled" | "spot") || facts(&levels[1 + at]) != whole
+            })
         };
         let wanted = 2 * soak();
         let levels = (0..2000 * wanted).filter_map(|_| with_rules(&mut rng, &pair)).filter(matters);
@@ -90,7 +88,7 @@ fn many_toggles_agree_with_exhaustive_search() {
         let cells = rows.concat().into_iter().map(|tile| tile as u8);
         let level =
             Reader::new().legend(legend.clone()).rules(rules).read_integers(2, 19, cells).unwrap();
-        assert!(is_retraceable(&level));
+        assert!(Game::unlimited(&level).facts.is_retraceable);
         let report = check(&level, &Limits::new());
         assert_report_is_exact(&level, &report);
         verdicts.push(report.verdict);
@@ -102,28 +100,13 @@ fn many_toggles_agree_with_exhaustive_search() {
 }
 
 #[test]
-fn sets_of_collectibles_are_not_listed() {
-    let legend =
-        "inherit = true\nwin = 'all c'\n[tiles]\nt = { teleport = 't' }\nT = { landing = 't' }";
-    let can_lose = |end: &str| {
-        let rows = format!("0T{}\n..{}{end}", "c#".repeat(40) + "##", "..".repeat(40));
-        let reading = Reader::new().legend(legend.parse().unwrap()).read(rows.as_bytes()).unwrap();
-        let (game, limits) = (Game::unlimited(reading.level()), Limits::new().max_memory(8 << 20));
-        let budget = &mut Budget::new(&limits);
-        traps::find(&game, &mut Wins::new(&game, budget)?, &mut false, budget)
-            .map(|lost| lost.is_some())
-    };
-    assert_eq!(can_lose("1t"), Ok(false));
-    assert_eq!(can_lose("→1"), Ok(true));
-}
-
-#[test]
 fn the_general_search_is_exact_where_the_zones_would_serve() {
     for level in samples(7, 1) {
         let mut report = Report::new();
-        let (game, limits) = (Game::unlimited(&level), Limits::new());
+        let (compiled, limits) = (compiled(&level), Limits::new());
         let budget = &mut Budget::new(&limits);
-        fill_in(&mut report, &level, &mut AnyRules::new(&game, budget).unwrap(), budget).unwrap();
+        fill_in(&mut report, &compiled, &mut AnyRules::new(&compiled, budget).unwrap(), budget)
+            .unwrap();
         assert_report_is_exact(&level, &report);
     }
 }

@@ -3,50 +3,48 @@
 //! Each cause is found by supposing it mended. Of all the repairs that together would do, those
 //! that the others make needless are dropped, consequences first, and the root causes remain.
 
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 use crate::check::words::{by_name, doors_among, finding, keys, keys_of, quoted};
 use crate::check::{Finding, FindingCode};
-use crate::game::Monotone;
-use crate::maze::{Cell, Kinds, bits, code};
-use crate::zones::items::Barrier;
-use crate::zones::{Assumptions, RelaxedFlood, ZonedLevel};
+use crate::prove::zones::items::Barrier;
+use crate::prove::zones::{Assumptions, RelaxedFlood, Zoned, Zones};
+use crate::task::{Cell, KeyTask, Kinds, bits, code};
 use crate::{Goal, Level};
 
 /// Narrowing down the one-way tiles to blame may lay out this many cells in all.
 const MOST_CELLS_TO_RETRY: usize = 1 << 24;
 
 pub(super) fn find(
-    zoned: ZonedLevel,
+    level: &Level,
+    zoned: Zoned,
     reach: &mut RelaxedFlood,
     budget: &mut Budget,
-) -> Result<Vec<Finding>, Limit> {
-    let level = zoned.level;
+) -> Result<Vec<Finding>, Stop> {
     if reach.from(&zoned.start(), Assumptions::default(), budget)? {
-        return shortages(zoned, reach, budget);
+        return shortages(level, zoned, reach, budget);
     }
     let target = Target { kinds: level.wanted_kinds(), exit: level.goal.needs_exit() };
-    if level.goal != Goal::Exit {
-        return Obstacles { zoned, start: zoned.start(), reach, budget }.list(target);
+    if zoned.task.goal != Goal::Exit {
+        return Obstacles { zoned, start: zoned.start(), reach, budget }.list(level, target);
     }
     // A key past the exit is not walled off: its fault is whatever keeps the player from the exit.
-    let mut open_ended = level.clone();
-    open_ended.goal = Goal::KeysAndExit;
-    ZonedLevel::with(Monotone::known(&open_ended), budget, |zoned, budget| {
+    let (goal, wanted) = (Goal::KeysAndExit, zoned.task.key_kinds);
+    Zoned::with(&KeyTask { goal, wanted, ..zoned.task.clone() }, budget, |zoned, budget| {
         Obstacles {
             zoned,
             start: zoned.start(),
             reach: &mut RelaxedFlood::new(zoned, budget)?,
             budget,
         }
-        .list(target)
+        .list(level, target)
     })
 }
 
 /// Starts from all the kinds in `order`, and drops each in turn if the rest are still enough.
 pub(super) fn fewest_kinds(
     order: &[Kinds],
-    mut is_enough: impl FnMut(Kinds) -> Result<bool, Limit>,
-) -> Result<Kinds, Limit> {
+    mut is_enough: impl FnMut(Kinds) -> Result<bool, Stop>,
+) -> Result<Kinds, Stop> {
     let mut kinds = order.iter().fold(0, |all, kinds| all | kinds);
     for kind in order.iter().flat_map(|&kinds| bits(kinds)) {
         // With none at all the question would not have been asked.
@@ -66,7 +64,7 @@ struct Target {
 
 /// The faults that would remain if keys were never used up and any step could be undone.
 struct Obstacles<'o, 'a, 'r, 'b> {
-    zoned: ZonedLevel<'a>,
+    zoned: Zoned<'a>,
     start: Vec<u64>,
     reach: &'o mut RelaxedFlood<'r>,
     budget: &'o mut Budget<'b>,
@@ -74,12 +72,12 @@ struct Obstacles<'o, 'a, 'r, 'b> {
 
 impl Obstacles<'_, '_, '_, '_> {
     /// The kinds found with the doors of these kinds open.
-    fn found_with(&mut self, open: Kinds) -> Result<Kinds, Limit> {
+    fn found_with(&mut self, open: Kinds) -> Result<Kinds, Stop> {
         self.reach.from(&self.start, Assumptions::open(open), self.budget)?;
         Ok(self.reach.found)
     }
 
-    fn meets(&mut self, target: Target, open: Kinds) -> Result<bool, Limit> {
+    fn meets(&mut self, target: Target, open: Kinds) -> Result<bool, Stop> {
         Ok(target.kinds & !self.found_with(open)? == 0 && (!target.exit || self.reach.has_exit()))
     }
 
@@ -89,13 +87,12 @@ impl Obstacles<'_, '_, '_, '_> {
         target: Target,
         open: Kinds,
         kinds: Kinds,
-    ) -> Result<Vec<Cell>, Limit> {
+    ) -> Result<Vec<Cell>, Stop> {
         self.found_with(open)?;
         Ok(doors_among(self.zoned, &self.reach.way_to(target.exit, target.kinds, open), kinds))
     }
 
-    fn list(mut self, mut target: Target) -> Result<Vec<Finding>, Limit> {
-        let level = self.zoned.level;
+    fn list(mut self, level: &Level, mut target: Target) -> Result<Vec<Finding>, Stop> {
         let (maze, mut findings) = (&level.maze, Vec::new());
         let mut note = |code, message, cells: Vec<Cell>, kinds| {
             findings.push(finding(level, code, message, cells, kinds));
@@ -173,9 +170,9 @@ impl Obstacles<'_, '_, '_, '_> {
     }
 
     /// A root cause with the kinds that wait for it and that it waits for.
-    fn cycle(&mut self, kind: Kinds, roots: Kinds) -> Result<Kinds, Limit> {
+    fn cycle(&mut self, kind: Kinds, roots: Kinds) -> Result<Kinds, Stop> {
         let others = roots & !kind;
-        let stuck = self.zoned.level.maze.door_kinds & !self.found_with(others)? & !roots;
+        let stuck = self.zoned.task.door_kinds & !self.found_with(others)? & !roots;
         let (waiting, mut cycle) = (stuck & self.found_with(roots)?, 0);
         for other in bits(waiting).map(|other| 1 << other) {
             cycle |= if self.found_with(others | other)? & kind != 0 { other } else { 0 };
@@ -188,25 +185,25 @@ impl Obstacles<'_, '_, '_, '_> {
     }
 }
 
-fn can_win(level: &Level, budget: &mut Budget) -> Result<bool, Limit> {
-    ZonedLevel::with(Monotone::known(level), budget, |zoned, budget| zoned.can_win(0, budget))
+fn can_win(task: &KeyTask, budget: &mut Budget) -> Result<bool, Stop> {
+    Zoned::with(task, budget, |zoned, budget| zoned.can_win(0, budget))
 }
 
 /// The causes where everything needed is in reach, as `reach` has just shown, but not in one play.
 fn shortages(
-    zoned: ZonedLevel,
+    level: &Level,
+    zoned: Zoned,
     reach: &RelaxedFlood,
     budget: &mut Budget,
-) -> Result<Vec<Finding>, Limit> {
-    let ZonedLevel { level, zones, items } = zoned;
+) -> Result<Vec<Finding>, Stop> {
+    let Zoned { task, zones, items } = zoned;
     let way = reach.way_to(level.goal.needs_exit(), level.wanted_kinds(), 0);
     if zones.is_reversible {
-        return too_few_keys(zoned, &way, budget);
+        return too_few_keys(level, zoned, &way, budget);
     }
-    let mut eased = level.clone();
-    eased.consumable = 0;
+    let mut eased = KeyTask { consumable: 0, ..task.clone() };
     if items.counted != 0 && can_win(&eased, budget)? {
-        return too_few_keys(zoned, &way, budget);
+        return too_few_keys(level, zoned, &way, budget);
     }
     if level.breaks > 0 {
         eased.breaks = u64::MAX;
@@ -223,17 +220,18 @@ fn shortages(
             return Ok(vec![finding(level, FindingCode::TooFewBreaks, message, cells, 0)]);
         }
     }
-    Ok(vec![no_way_back(zoned, &eased, budget)?])
+    Ok(vec![no_way_back(level, zones, &eased, budget)?])
 }
 
 fn too_few_keys(
-    zoned: ZonedLevel,
+    level: &Level,
+    zoned: Zoned,
     way: &[u32],
     budget: &mut Budget,
-) -> Result<Vec<Finding>, Limit> {
-    let ZonedLevel { level, items, .. } = zoned;
+) -> Result<Vec<Finding>, Stop> {
+    let items = zoned.items;
     let plenty = items.doors;
-    let mut wins = |items: &_| ZonedLevel { items, ..zoned }.can_win(0, budget);
+    let mut wins = |items: &_| Zoned { items, ..zoned }.can_win(0, budget);
     let mut short =
         fewest_kinds(&[items.counted], |kinds| wins(&items.with_spare_keys(kinds, plenty)))?;
     let (mut mended, mut findings) = (items.clone(), Vec::new());
@@ -263,22 +261,23 @@ fn too_few_keys(
 
 /// Blames a few one-way tiles without which `eased` could be won, or else the portals.
 fn no_way_back(
-    ZonedLevel { level, zones, .. }: ZonedLevel,
-    eased: &Level,
+    level: &Level,
+    zones: &Zones,
+    eased: &KeyTask,
     budget: &mut Budget,
-) -> Result<Finding, Limit> {
-    let codes = level.maze.codes();
+) -> Result<Finding, Stop> {
+    let codes = eased.codes();
     let mut wins_without = |arrows: &mut dyn Iterator<Item = &Cell>| {
-        let mut level = eased.clone();
-        arrows.for_each(|&arrow| level.maze.remove_arrow(arrow));
-        can_win(&level, budget)
+        let mut task = eased.clone();
+        arrows.for_each(|&arrow| task.codes.to_mut()[arrow] = code::FLOOR);
+        can_win(&task, budget)
     };
     let mut blamed: Vec<Cell> =
         (0..codes.len()).filter(|&cell| code::arrow(codes[cell]).is_some()).collect();
     let message =
         "all that the goal needs is in reach, but not in one play, as there is no way back";
     if blamed.is_empty() || !wins_without(&mut blamed.iter())? {
-        let portals = level.maze.portals.iter().map(|portal| portal.cell);
+        let portals = eased.portals.iter().map(|portal| portal[0]);
         let portals = portals.filter(|&cell| zones.at(cell).is_some());
         return Ok(finding(
             level,

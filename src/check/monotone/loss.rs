@@ -2,15 +2,15 @@
 
 use super::causes::fewest_kinds;
 use crate::Route;
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Stop};
 use crate::check::action::LastMove;
 use crate::check::general::what_shuts_off;
 use crate::check::words::{doors_among, finding, keys, keys_of};
 use crate::check::{Finding, FindingCode};
-use crate::game::{Event, Game};
-use crate::maze::{Cell, Kinds};
-use crate::zones::items::has;
-use crate::zones::{Assumptions, RelaxedFlood, ZoneId, ZonedLevel};
+use crate::game::{Compiled, Level};
+use crate::prove::zones::items::has;
+use crate::prove::zones::{Assumptions, RelaxedFlood, ZoneId, Zoned};
+use crate::task::{Cell, Event, Kinds};
 
 /// Why a state is lost.
 struct Reason {
@@ -21,28 +21,28 @@ struct Reason {
 
 /// The finding for a shortest losing route.
 pub(super) fn of_route(
-    zoned: ZonedLevel,
+    compiled: &Compiled,
+    zoned: Zoned,
     route: &Route,
     reach: &mut RelaxedFlood,
     budget: &mut Budget,
-) -> (Finding, Option<Limit>) {
-    let ZonedLevel { level, zones, items } = zoned;
-    // No limit may keep a route that was found from being told.
-    let (game, mut state) = (Game::unlimited(level), zoned.start());
-    let last = LastMove::of(&game, route, |event| match event {
+) -> (Finding, Option<Stop>) {
+    let Zoned { zones, items, .. } = zoned;
+    let (task, mut state) = (compiled.task_for_replay(), zoned.start());
+    let last = LastMove::of(compiled, route, |event| match event {
         Event::Took { cell, .. } => {
-            items.key(level, cell).into_iter().for_each(|key| items.take(&mut state, key))
+            items.key(zoned.task, cell).into_iter().for_each(|key| items.take(&mut state, key))
         }
         Event::Opened { cell, .. } | Event::Changed { cell, .. } => {
-            items.pay(&mut state, items.barrier(level, cell));
+            items.pay(&mut state, items.barrier(zoned.task, cell));
         }
         _ => {}
     });
-    let places = (0..zones.starts.len())
-        .filter_map(|walker| zones.at(game.counters.walker(&last.play.state, walker)));
+    let places = task.walkers(&last.play.state).filter_map(|cell| zones.at(cell));
     state.splice(items.words + 1.., places.map(u64::from));
-    let (Reason { mut words, mut cells, kinds }, limit) = reason(zoned, &state, reach, budget);
-    let cause = what_shuts_off(&game, &last.play.state, kinds, budget);
+    let (Reason { mut words, mut cells, kinds }, limit) =
+        reason(compiled, zoned, &state, reach, budget);
+    let cause = what_shuts_off(task, &last.play.state, kinds, budget);
     if let Ok(Some(cause)) = &cause {
         words += &cause.words;
         let more: Vec<Cell> =
@@ -52,7 +52,7 @@ pub(super) fn of_route(
     let (message, cells) =
         (format!("{}, and then {words}", last.words), last.cells[..1].iter().copied().chain(cells));
     (
-        finding(level, FindingCode::SoftLock, message, cells, kinds | last.spent),
+        finding(compiled.level, FindingCode::SoftLock, message, cells, kinds | last.spent),
         limit.or(cause.err()),
     )
 }
@@ -60,12 +60,13 @@ pub(super) fn of_route(
 /// The finding for a lost state to which no shortest route is known. It names the open doors and
 /// where the walkers' last one-way moves ended.
 pub(super) fn of_state(
-    zoned: ZonedLevel,
+    compiled: &Compiled,
+    zoned: Zoned,
     state: &[u64],
     reach: &mut RelaxedFlood,
     budget: &mut Budget,
-) -> (Finding, Option<Limit>) {
-    let ZonedLevel { level, zones, items } = zoned;
+) -> (Finding, Option<Stop>) {
+    let Zoned { zones, items, .. } = zoned;
     let doors = items.door_items().filter(|&door| has(state, door)).map(|door| items.cell(door));
     let anchors = items.walkers(state).iter().map(|&zone| zone as ZoneId);
     let anchors = anchors.filter(|zone| !zones.starts.contains(zone));
@@ -79,19 +80,24 @@ pub(super) fn of_state(
         (false, _) => "open doors and make a one-way move".to_owned(),
     };
     places.extend(doors);
-    let (Reason { words, kinds, .. }, limit) = reason(zoned, state, reach, budget);
+    let (Reason { words, kinds, .. }, limit) = reason(compiled, zoned, state, reach, budget);
     let message = format!("a player can {action}, and then {words}");
-    (finding(level, FindingCode::SoftLock, message, places, kinds), limit)
+    (finding(compiled.level, FindingCode::SoftLock, message, places, kinds), limit)
 }
 
 fn reason(
-    zoned: ZonedLevel,
+    compiled: &Compiled,
+    zoned: Zoned,
     state: &[u64],
     reach: &mut RelaxedFlood,
     budget: &mut Budget,
-) -> (Reason, Option<Limit>) {
+) -> (Reason, Option<Stop>) {
     let plain = |words: &str| Reason { words: words.to_owned(), cells: Vec::new(), kinds: 0 };
-    match find_reason(zoned, state, reach, budget) {
+    // These words speak of keys and doors.
+    if !compiled.has_only_keys_and_doors() {
+        return (plain("the level cannot be won"), None);
+    }
+    match find_reason(compiled.level, zoned, state, reach, budget) {
         Ok(Some(reason)) => (reason, None),
         Ok(None) => (plain("no way leads past every needed key to the goal"), None),
         Err(limit) => (plain("the level cannot be won"), Some(limit)),
@@ -99,12 +105,13 @@ fn reason(
 }
 
 fn find_reason(
-    zoned: ZonedLevel,
+    level: &Level,
+    zoned: Zoned,
     state: &[u64],
     reach: &mut RelaxedFlood,
     budget: &mut Budget,
-) -> Result<Option<Reason>, Limit> {
-    let ZonedLevel { level, items, .. } = zoned;
+) -> Result<Option<Reason>, Stop> {
+    let items = zoned.items;
     let (wanted, needs_exit) = (level.wanted_kinds() & !state[0], level.goal.needs_exit());
     let left_behind = |kinds: Kinds| {
         let words = format!("{} can no longer be reached", keys(level, kinds));

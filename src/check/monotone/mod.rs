@@ -1,24 +1,25 @@
-//! Checking a level in which nothing ever shuts, over [zones](crate::zones).
+//! Checking a level in which nothing ever shuts, over [zones](crate::prove::zones).
 
 mod causes;
 mod loss;
-mod traps;
 
+use super::action::LastMove;
 use super::prover::{Proved, Prover};
-use super::{Finding, Verdict};
-use crate::base::{Budget, Limit};
-use crate::game::Classic;
-use crate::maze::{Cell, Kinds};
-use crate::solve::{Landmarks, shortest_route};
-use crate::zones::{Assumptions, RelaxedFlood, Winnability, ZonedLevel};
-use crate::{Goal, Level, Route};
-use traps::Trap;
+use super::{Finding, Verdict, general};
+use crate::base::{Budget, Stop};
+use crate::game::Compiled;
+use crate::prove::landmarks::Landmarks;
+use crate::prove::traps::{Case, Trap};
+use crate::prove::zones::{Assumptions, RelaxedFlood, Winnability, Zoned};
+use crate::solve::shortest_route;
+use crate::task::{Cell, Goal, KeyTask, Kinds, Route, code};
 
 /// The search for a losing route stores a state for each step, so it could not find a longer one.
 const LONGEST_LOSS: u64 = 1 << 25;
 
 pub(super) struct OverZones<'a> {
-    zoned: ZonedLevel<'a>,
+    compiled: &'a Compiled<'a>,
+    zoned: Zoned<'a>,
     reach: RelaxedFlood<'a>,
     stages: Vec<Kinds>,
     trap: Trap,
@@ -29,12 +30,24 @@ pub(super) struct OverZones<'a> {
 }
 
 impl<'a> OverZones<'a> {
-    pub fn new(zoned: ZonedLevel<'a>, budget: &mut Budget) -> Result<Self, Limit> {
+    pub fn new(
+        compiled: &'a Compiled<'a>,
+        zoned: Zoned<'a>,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
         let reach = RelaxedFlood::new(zoned, budget)?;
-        Ok(Self { zoned, reach, stages: Vec::new(), trap: Trap::None, loss: None, landmarks: None })
+        Ok(Self {
+            compiled,
+            zoned,
+            reach,
+            stages: Vec::new(),
+            trap: Trap::None,
+            loss: None,
+            landmarks: None,
+        })
     }
 
-    fn landmarks(&mut self, budget: &mut Budget) -> Result<&mut Landmarks<'a>, Limit> {
+    fn landmarks(&mut self, budget: &mut Budget) -> Result<&mut Landmarks<'a>, Stop> {
         let landmarks =
             self.landmarks.take().map_or_else(|| Landmarks::for_losing(self.zoned, budget), Ok)?;
         Ok(self.landmarks.insert(landmarks))
@@ -43,14 +56,14 @@ impl<'a> OverZones<'a> {
 
 /// A lower bound. In a classic level a player can walk back to the start and win from there, as long
 /// as there is a break for each cell on the way back, to each key, and to the exit.
-fn fewest_steps_to_lose(level: &Level) -> u64 {
-    let walks = level.maze.starts.len() as u64 + u64::from(level.maze.key_kinds.count_ones()) + 1;
-    let enough = walks * level.maze.codes().len() as u64;
-    Classic::of(level).map_or(0, |_| level.breaks.saturating_sub(enough))
+fn fewest_steps_to_lose(task: &KeyTask) -> u64 {
+    let walks = task.starts.len() as u64 + u64::from(task.key_kinds.count_ones()) + 1;
+    let enough = walks * task.codes().len() as u64;
+    if task.is_classic() { task.breaks.saturating_sub(enough) } else { 0 }
 }
 
 impl Prover for OverZones<'_> {
-    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Limit> {
+    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop> {
         let (zoned, start) = (self.zoned, self.zoned.start());
         if !self.reach.from(&start, Assumptions::default(), budget)? {
             return Ok(Verdict::Unsolvable);
@@ -62,41 +75,48 @@ impl Prover for OverZones<'_> {
         let trap = budget.scope(|budget| {
             let mut winnability = Winnability::new(zoned, 0, budget)?;
             proved.can_win = winnability.can_win(&start, budget)?;
-            proved.can_win.then(|| traps::find(zoned, &mut winnability, budget)).transpose()
+            let mut case = Case::Zones { zoned, wins: &mut winnability, hint: None };
+            proved.can_win.then(|| case.find_trap(budget)).transpose()
         })?;
         let Some(trap) = trap else { return Ok(Verdict::Unsolvable) };
         if let Trap::Suspected = trap {
             self.loss = self.shortest_loss(budget)?;
         }
-        let can_lose = self.loss.is_some() || matches!(trap, Trap::Certain(_));
+        let can_lose = self.loss.is_some() || matches!(trap, Trap::InZones(_));
         self.trap = trap;
         Ok(if can_lose { Verdict::SoftLock } else { Verdict::Ok })
     }
 
-    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Limit> {
-        causes::find(self.zoned, &mut self.reach, budget)
+    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
+        if !self.compiled.has_only_keys_and_doors() {
+            return general::causes(self.compiled, budget);
+        }
+        causes::find(self.compiled.level, self.zoned, &mut self.reach, budget)
     }
 
-    fn key_order(&mut self, _: &mut Budget) -> Result<Vec<Kinds>, Limit> {
+    fn key_order(&mut self, _: &mut Budget) -> Result<Vec<Kinds>, Stop> {
         Ok(self.stages.clone())
     }
 
-    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Limit> {
-        let kinds = kinds.iter().filter_map(|name| self.zoned.level.maze.kind_named(name));
+    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
+        let kinds =
+            kinds.iter().filter_map(|name| self.compiled.kind_named(name).filter(|&it| it < 64));
         self.zoned.can_win_with(&mut self.reach, kinds.fold(0, |all, kind| all | 1 << kind), budget)
     }
 
     /// What the relaxed flood misses is out of reach. Where every step can be taken back and only an
     /// exit ends play, one play that opens every door it can afford shows most of the rest.
-    fn reaches(&mut self, cells: &[Cell], budget: &mut Budget) -> Result<Vec<Option<bool>>, Limit> {
-        let (ZonedLevel { level, zones, items }, mut state) = (self.zoned, self.zoned.start());
+    fn reaches(&mut self, cells: &[Cell], budget: &mut Budget) -> Result<Vec<Option<bool>>, Stop> {
+        let (Zoned { task, zones, items }, mut state) = (self.zoned, self.zoned.start());
         let covers =
             |reach: &RelaxedFlood, cell| zones.at(cell).is_some_and(|zone| reach.covers(zone));
         self.reach.from(&state, Assumptions::default(), budget)?;
+        // A step onto a portal meets it, but ends in another zone.
+        let is_missed = |cell| task.codes[cell] != code::PORTAL && !covers(&self.reach, cell);
         let mut known: Vec<_> =
-            cells.iter().map(|&cell| (!covers(&self.reach, cell)).then_some(false)).collect();
+            cells.iter().map(|&cell| is_missed(cell).then_some(false)).collect();
         let mut can_go_on =
-            level.goal == Goal::Exit && level.breaks == 0 && zones.one_way_steps().next().is_none();
+            task.goal == Goal::Exit && task.breaks == 0 && zones.one_way_steps().next().is_none();
         while std::mem::take(&mut can_go_on) {
             self.reach.from(&state, Assumptions::shut(items.counted), budget)?;
             let in_reach = || {
@@ -117,10 +137,10 @@ impl Prover for OverZones<'_> {
         Ok(known)
     }
 
-    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Limit> {
+    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
         // With consumable keys, `solve` would prove again that there is a route.
         if self.zoned.items.doors == 0 {
-            shortest_route(self.zoned.level, budget)
+            shortest_route(self.compiled, budget)
         } else if self.zoned.zones.is_reversible {
             self.landmarks(budget)?.shortest_win(budget)
         } else {
@@ -128,9 +148,9 @@ impl Prover for OverZones<'_> {
         }
     }
 
-    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Limit> {
+    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
         match self.loss.clone() {
-            None if fewest_steps_to_lose(self.zoned.level) > LONGEST_LOSS => Err(Limit::Effort),
+            None if fewest_steps_to_lose(self.zoned.task) > LONGEST_LOSS => Err(Stop::OutOfRation),
             None => self.landmarks(budget)?.shortest_loss(budget),
             known => Ok(known),
         }
@@ -140,12 +160,14 @@ impl Prover for OverZones<'_> {
         &mut self,
         route: Option<&Route>,
         budget: &mut Budget,
-    ) -> (Finding, Option<Limit>) {
+    ) -> (Finding, Option<Stop>) {
+        let Self { compiled, zoned, reach, .. } = self;
         match (route.or(self.loss.as_ref()), &self.trap) {
-            (Some(route), _) => loss::of_route(self.zoned, route, &mut self.reach, budget),
-            (None, Trap::Certain(state)) => {
-                loss::of_state(self.zoned, state, &mut self.reach, budget)
+            (Some(route), _) if !compiled.has_only_keys_and_doors() => {
+                general::explain_loss(compiled, LastMove::of(compiled, route, drop), budget)
             }
+            (Some(route), _) => loss::of_route(compiled, *zoned, route, reach, budget),
+            (None, Trap::InZones(state)) => loss::of_state(compiled, *zoned, state, reach, budget),
             (None, _) => unreachable!("a soft-lock has a route or a state"),
         }
     }

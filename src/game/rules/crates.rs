@@ -1,13 +1,13 @@
 //! Crates: a step onto one pushes it one cell on.
-//!
-//! A crate belongs to no cell, so the state has a flag for each cell and the push is a phase of
-//! the move. Each other rule says whether it keeps crates out.
 
 use crate::game::rule::Definition;
 use crate::game::syntax::Syntax;
+use crate::task::Operator;
 
 pub(super) const CRATE: Definition = Definition {
     syntax: Syntax { at_most_one: Some("crate"), ..Syntax::word("crate") },
+    noun: "a crate",
+    compile: |_, _| Operator { is_crate: true, ..Operator::default() },
     #[cfg(test)]
     samples: &[&["'crate'"], &["'crate'", "'crate'"]],
     ..Definition::FLOOR

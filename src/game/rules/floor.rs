@@ -1,7 +1,8 @@
-//! Things that are floor to walk on: starts, exits, and what the rules do not cover.
+//! Things that are floor to walk on: starts, exits, spots, and what the rules do not cover.
 
-use crate::game::rule::{Definition, Rule};
+use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
+use crate::task::Operator;
 
 pub(super) const START: Definition =
     Definition { syntax: Syntax::word("start"), ..Definition::FLOOR };
@@ -11,7 +12,11 @@ pub(super) const WALKER: Definition =
 
 pub(super) const EXIT: Definition = Definition {
     syntax: Syntax::word("exit"),
-    bind: |_, _| Box::new(Exit),
+    noun: "an exit",
+    compile: |_, compiler| Operator {
+        is_exit: compiler.level.goal.needs_exit(),
+        ..Operator::default()
+    },
     #[cfg(test)]
     samples: &[
         &["['exit', { key = 'a' }]"],
@@ -20,19 +25,22 @@ pub(super) const EXIT: Definition = Definition {
     ..Definition::FLOOR
 };
 
+/// Where `fix` may put a key: of any kind, or of those that the cell's spots name.
+pub(super) const SPOT: Definition = Definition {
+    syntax: Syntax { is_bare: true, ..Syntax::table(&[("spot", Form::Names)]) },
+    #[cfg(test)]
+    samples: &[&["'spot'", "{ spot = ['a', 'b'] }"]],
+    ..Definition::FLOOR
+};
+
 /// It stands for an enemy, say, and `check` warns of it.
 pub(super) const UNMODELLED: Definition = Definition {
-    syntax: Syntax { fields: &[("unmodelled", Form::Name)], ..Syntax::word("unmodelled") },
+    syntax: Syntax::table(&[("unmodelled", Form::Name)]),
+    compile: |thing, _| Operator {
+        unmodelled: Some(thing.name().to_owned()),
+        ..Operator::default()
+    },
     #[cfg(test)]
     samples: &[&["{ unmodelled = 'bat' }"]],
     ..Definition::FLOOR
 };
-
-#[derive(Debug)]
-struct Exit;
-
-impl Rule for Exit {
-    fn is_exit(&self) -> bool {
-        true
-    }
-}

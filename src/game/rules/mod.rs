@@ -3,11 +3,14 @@
 
 mod crates;
 mod crumble;
+mod deadly;
 mod door;
 mod floor;
 mod gate;
 mod key;
 mod one_way;
+#[cfg(test)]
+mod patrol;
 mod pit;
 mod plate;
 mod portal;
@@ -15,7 +18,7 @@ mod slide;
 mod solid;
 mod switch;
 mod teleport;
-pub(super) mod wall;
+mod wall;
 
 use super::rule::Definition;
 
@@ -41,6 +44,10 @@ pub(crate) static RULES: &[Definition] = &[
     crumble::CRUMBLE,
     slide::ICE,
     slide::CONVEYOR,
+    deadly::DEADLY,
+    floor::SPOT,
+    #[cfg(test)]
+    patrol::PATROL,
 ];
 
 /// The rule of a thing, which only a rule's own word can make.

@@ -1,16 +1,16 @@
 //! One-way tiles: left only along the arrow, and never entered against it.
 
-use crate::game::rule::{Definition, Rule};
+use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
-use crate::maze::Direction;
+use crate::task::{Bar, Direction, EVERY_WAY, Operator};
 
 pub(super) const ONE_WAY: Definition = Definition {
     syntax: Syntax {
-        fields: &[("one_way", Form::Direction)],
         at_most_one: Some("one-way tile"),
-        ..Syntax::word("one_way")
+        ..Syntax::table(&[("one_way", Form::Direction)])
     },
-    bind: |thing, _| Box::new(OneWay(thing.direction())),
+    noun: "a one-way tile",
+    compile: |thing, _| arrow(thing.direction().expect("a one-way tile has a direction")),
     #[cfg(test)]
     samples: &[
         &["{ one_way = 'right' }", "{ one_way = 'up' }"],
@@ -19,15 +19,14 @@ pub(super) const ONE_WAY: Definition = Definition {
     ..Definition::FLOOR
 };
 
-#[derive(Debug)]
-struct OneWay(Option<Direction>);
-
-impl Rule for OneWay {
-    fn bars_leaving(&self, way: Direction) -> Option<&str> {
-        (self.0 != Some(way)).then_some("leaves a one-way tile other than along its arrow")
-    }
-
-    fn bars_entering(&self, way: Direction) -> Option<&str> {
-        (self.0 == Some(way.opposite())).then_some("enters a one-way tile against its arrow")
+fn arrow(way: Direction) -> Operator {
+    let (leaves, enters) = (
+        "leaves a one-way tile other than along its arrow",
+        "enters a one-way tile against its arrow",
+    );
+    Operator {
+        bars_leaving: Bar { ways: EVERY_WAY ^ way.bit(), refusal: leaves },
+        bars_entering: Bar { ways: way.opposite().bit(), refusal: enters },
+        ..Operator::default()
     }
 }

@@ -1,26 +1,20 @@
 //! Portals: a step onto one ends on the other of the same name.
 
-use crate::game::rule::{Definition, Rule};
+use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
-use crate::maze::{Cell, Maze};
+use crate::task::Operator;
 
 pub(super) const PORTAL: Definition = Definition {
     syntax: Syntax {
-        fields: &[("portal", Form::Name)],
         at_most_one: Some("portal or teleport"),
-        ..Syntax::word("portal")
+        ..Syntax::table(&[("portal", Form::Name)])
     },
-    bind: |_, _| Box::new(Portal),
+    noun: "a portal",
+    compile: |_, compiler| {
+        let twin = compiler.level.maze.portal(compiler.cell()).twin;
+        Operator { jump: Some(twin), ..Operator::default() }
+    },
     #[cfg(test)]
     samples: &[&["{ portal = 'p' }", "{ portal = 'p' }"]],
     ..Definition::FLOOR
 };
-
-#[derive(Debug)]
-struct Portal;
-
-impl Rule for Portal {
-    fn jump(&self, maze: &Maze, cell: Cell) -> Option<Cell> {
-        Some(maze.portal(cell).twin)
-    }
-}

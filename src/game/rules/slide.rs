@@ -1,14 +1,17 @@
 //! Ice and conveyors: a walker who arrives slides on, on ice the same way and on a conveyor its way.
 
-use crate::game::rule::{Binder, Carrier, Definition, Now, Rule};
+use crate::game::compile::Compiler;
+use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::Thing;
+use crate::task::{Carry, Operator};
 
 const UNLESS: &[(&str, Form)] = &[("unless", Form::Condition)];
 
 pub(super) const ICE: Definition = Definition {
     syntax: Syntax { options: UNLESS, ..Syntax::word("ice") },
-    bind,
+    noun: "ice",
+    compile,
     #[cfg(test)]
     samples: &[
         &["'ice'", "'ice'", "'ice'", "'ice'"],
@@ -19,12 +22,12 @@ pub(super) const ICE: Definition = Definition {
 
 pub(super) const CONVEYOR: Definition = Definition {
     syntax: Syntax {
-        fields: &[("conveyor", Form::Direction)],
         options: UNLESS,
         at_most_one: Some("conveyor"),
-        ..Syntax::word("conveyor")
+        ..Syntax::table(&[("conveyor", Form::Direction)])
     },
-    bind,
+    noun: "a conveyor",
+    compile,
     #[cfg(test)]
     samples: &[
         &[
@@ -38,16 +41,7 @@ pub(super) const CONVEYOR: Definition = Definition {
     ..Definition::FLOOR
 };
 
-fn bind(thing: &Thing, binder: &mut Binder) -> Box<dyn Rule> {
-    Box::new(Carrier { way: thing.direction(), unless: binder.condition_of(thing) })
-}
-
-impl Rule for Carrier {
-    fn carrier(&self) -> Option<&Carrier> {
-        Some(self)
-    }
-
-    fn is_floor(&self, now: Now) -> bool {
-        self.unless.as_ref().is_some_and(|unless| now.holds(unless))
-    }
+fn compile(thing: &Thing, compiler: &mut Compiler) -> Operator {
+    let carry = Carry { way: thing.direction(), unless: compiler.condition_of(thing) };
+    Operator { carry: Some(carry), ..Operator::default() }
 }

@@ -1,11 +1,13 @@
 //! Solids, such as a chest or a lever in a wall: used from the next cell, while the walker stays.
 
-use crate::game::rule::{Definition, Now, Rule};
+use crate::game::rule::Definition;
 use crate::game::syntax::Syntax;
+use crate::task::Operator;
 
 pub(super) const SOLID: Definition = Definition {
     syntax: Syntax::word("solid"),
-    bind: |_, _| Box::new(Solid),
+    noun: "a solid",
+    compile: |_, _| Operator { is_solid: true, ..Operator::default() },
     #[cfg(test)]
     samples: &[
         &["['solid', { door = 'a' }, { key = 'b' }]", "['solid', 'exit']"],
@@ -13,16 +15,3 @@ pub(super) const SOLID: Definition = Definition {
     ],
     ..Definition::FLOOR
 };
-
-#[derive(Debug)]
-struct Solid;
-
-impl Rule for Solid {
-    fn is_solid(&self) -> bool {
-        true
-    }
-
-    fn keeps_crates_out(&self, _: Now) -> bool {
-        true
-    }
-}

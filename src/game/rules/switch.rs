@@ -1,59 +1,41 @@
 //! Switches: each arrival, or with `once` only the first, turns some names off, on, and over.
 
-use crate::game::counters::CounterId;
-use crate::game::event::Event;
-use crate::game::rule::{Binder, Definition, Rule, Turn};
-use crate::game::state::Field;
-use crate::game::syntax::{Form, Sort, Syntax};
-use crate::maze::{Cell, Thing};
+use crate::game::compile::Compiler;
+use crate::game::rule::Definition;
+use crate::game::syntax::{Form, Syntax};
+use crate::maze::Thing;
+use crate::task::{Effect, Operator, Sort, Until};
 
 pub(super) const SWITCH: Definition = Definition {
     syntax: Syntax {
         fields: &[("off", Form::Names), ("on", Form::Names), ("toggle", Form::Names)],
+        is_bare: false,
         options: &[("once", Form::Flag)],
         names: Some(Sort::Switch),
         ..Syntax::word("switch")
     },
-    bind,
+    noun: "a switch",
+    compile,
     #[cfg(test)]
     samples: &[
         &["{ toggle = 's' }", "{ gate = 's' }", "{ gate = 'not s' }"],
         &["{ toggle = ['s', 'z'] }", "{ toggle = 'z' }", "{ gate = 's and not z' }"],
         &["{ on = 's', off = 'z', once = true }", "{ on = 'z', off = 's' }", "{ gate = 's' }"],
+        &["{ on = 's' }", "{ gate = 's' }", "{ on = 'z', once = true }", "{ gate = 'all z' }"],
+        &["{ on = 's' }", "{ toggle = 'z' }", "{ gate = 's' }", "{ gate = 'z' }"],
+        &["{ on = 's' }", "{ gate = 'not s' }", "{ toggle = 'z', once = true }"],
     ],
     ..Definition::FLOOR
 };
 
-#[derive(Debug)]
-struct Switch {
-    /// Each name with its new value, or with none if it is toggled.
-    changes: Vec<(CounterId, Option<bool>)>,
-    once: bool,
-}
-
-fn bind(thing: &Thing, binder: &mut Binder) -> Box<dyn Rule> {
-    let fields = [("off", Some(false)), ("on", Some(true)), ("toggle", None)].into_iter();
-    let changes =
-        fields.flat_map(|(field, value)| thing.names(field).iter().map(move |name| (name, value)));
-    let changes =
-        changes.map(|(name, value)| (binder.counter(name, Sort::Switch), value)).collect();
-    Box::new(Switch { changes, once: thing.has_flag("once", true) })
-}
-
-impl Rule for Switch {
-    fn flag(&self, _: Cell, binder: &mut Binder) -> Field {
-        binder.packer.field(self.once.into())
-    }
-
-    fn arrive(&self, turn: Turn) {
-        turn.state.set(turn.flag, 1);
-        for &(name, value) in &self.changes {
-            let field = turn.counters.all[name].gained;
-            let was_on = turn.state.has(field);
-            if value != Some(was_on) {
-                turn.state.set(field, u64::from(!was_on));
-                turn.events.push(Event::Switched { cell: turn.cell, name, on: !was_on });
-            }
+fn compile(thing: &Thing, compiler: &mut Compiler) -> Operator {
+    let mut effects = Vec::new();
+    for (field, value) in [("off", Some(false)), ("on", Some(true)), ("toggle", None)] {
+        for name in thing.names(field) {
+            let id = compiler.builder.counter(name, Sort::Switch);
+            effects.push(value.map_or(Effect::Toggle(id), |value| Effect::Set(id, value)));
         }
     }
+    let until = thing.has_flag("once", true).then_some(Until::Arrival);
+    Operator { effects, until, ..Operator::default() }
 }

@@ -4,17 +4,21 @@ use std::collections::BTreeMap;
 
 use crate::Error;
 use crate::base::error::quoted;
-use crate::game::rule::{Definition, Rule};
+use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::{Cell, Maze};
+use crate::task::Operator;
 
 pub(super) const TELEPORT: Definition = Definition {
     syntax: Syntax {
-        fields: &[("teleport", Form::Name)],
         at_most_one: Some("portal or teleport"),
-        ..Syntax::word("teleport")
+        ..Syntax::table(&[("teleport", Form::Name)])
     },
-    bind: |thing, binder| Box::new(Teleport(binder.find("landing", thing.name()))),
+    noun: "a teleport",
+    compile: |thing, compiler| Operator {
+        jump: compiler.find("landing", thing.name()),
+        ..Operator::default()
+    },
     validate,
     #[cfg(test)]
     samples: &[
@@ -23,19 +27,8 @@ pub(super) const TELEPORT: Definition = Definition {
     ],
 };
 
-pub(super) const LANDING: Definition = Definition {
-    syntax: Syntax { fields: &[("landing", Form::Name)], ..Syntax::word("landing") },
-    ..Definition::FLOOR
-};
-
-#[derive(Debug)]
-struct Teleport(Option<Cell>);
-
-impl Rule for Teleport {
-    fn jump(&self, _: &Maze, _: Cell) -> Option<Cell> {
-        self.0
-    }
-}
+pub(super) const LANDING: Definition =
+    Definition { syntax: Syntax::table(&[("landing", Form::Name)]), ..Definition::FLOOR };
 
 /// A name that has teleports has exactly one landing.
 fn validate(maze: &Maze) -> Result<(), Error> {

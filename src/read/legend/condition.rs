@@ -1,7 +1,8 @@
 //! Conditions with `$NAME`s in them.
 
 use crate::Error;
-use crate::maze::{Condition, Formula, Test, is_in_name};
+use crate::maze::{Condition, is_in_name};
+use crate::task::{Formula, Test};
 
 /// Gives what a text with `$NAME`s stands for. Its second argument would do in their place.
 pub(in crate::read) type Fill<'f> = &'f dyn Fn(&str, &str) -> Result<Vec<String>, Error>;

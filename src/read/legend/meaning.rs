@@ -53,7 +53,7 @@ impl<'v, 'a> Meanings<'v, 'a> {
         match value.get_ref() {
             DeValue::Table(table) => self.add_table(value, table, things),
             DeValue::String(word) => {
-                let syntax = syntaxes().find(|it| it.word == word && it.fields.is_empty());
+                let syntax = syntaxes().find(|it| it.word == word && it.is_bare);
                 let message = || format!("{} is not a kind of tile", quoted(word));
                 let fault = || self.source.fault(value, message()).with_help(forms());
                 things.push(Thing::new(syntax.ok_or_else(fault)?.word));
@@ -72,7 +72,8 @@ impl<'v, 'a> Meanings<'v, 'a> {
         let (source, mut syntax, mut exit, mut rest) = (self.source, None, None, Vec::new());
         for (key, field) in in_order(table) {
             let name: &str = key.get_ref();
-            let by_word = syntaxes().find(|it| it.fields.is_empty() && it.word == name);
+            let is_flag = |it: &Syntax| it.fields.is_empty() || field.get_ref().is_bool();
+            let by_word = syntaxes().find(|it| it.is_bare && it.word == name && is_flag(it));
             let by_field = syntaxes().find(|it| it.fields.iter().any(|field| field.0 == name));
             let named = match by_word {
                 Some(_) if !source.flag(field)? => continue,
@@ -167,14 +168,37 @@ impl<'v, 'a> Meanings<'v, 'a> {
                 )
             }
             (Form::Direction, _) => {
-                let name = &self.texts(value, Some("up"))?.join(",");
-                let way = Direction::ALL.into_iter().find(|way| way.name() == name);
-                maze::Value::Direction(way.ok_or_else(|| {
-                    source
-                        .fault(value, format!("unknown direction {}", quoted(name)))
-                        .with_help("the directions are \"up\", \"down\", \"left\" and \"right\"")
-                })?)
+                let name = self.texts(value, Some("up"))?.join(",");
+                maze::Value::Direction(self.direction(&name, value)?)
             }
+            (Form::Sides, list) => {
+                let mut sides = Vec::new();
+                for value in list.as_array().map_or(std::slice::from_ref(value), |list| list) {
+                    for name in self.texts(value, Some("up"))? {
+                        sides.push(self.direction(&name, value)?);
+                    }
+                }
+                if sides.is_empty() {
+                    return Err(source.fault(value, "expected at least one side"));
+                }
+                maze::Value::Sides(
+                    Direction::ALL.into_iter().filter(|it| sides.contains(it)).collect(),
+                )
+            }
+            (Form::Choice(words), _) => {
+                let name = self.texts(value, words.first().copied())?.join(",");
+                let choices: Vec<String> = words.iter().map(|word| quoted(word)).collect();
+                let fault = || source.fault(value, format!("expected {}", choices.join(" or ")));
+                maze::Value::Choice(words.iter().find(|&&word| word == name).ok_or_else(fault)?)
+            }
+        })
+    }
+
+    fn direction(&self, name: &str, value: &Value) -> Result<Direction, Error> {
+        Direction::ALL.into_iter().find(|way| way.name() == name).ok_or_else(|| {
+            self.source
+                .fault(value, format!("unknown direction {}", quoted(name)))
+                .with_help("the directions are \"up\", \"down\", \"left\" and \"right\"")
         })
     }
 
@@ -208,9 +232,10 @@ impl<'v, 'a> Meanings<'v, 'a> {
 /// Refuses things that cannot share a cell, and a thing that names one name twice.
 pub(in crate::read) fn check_stack(things: &[Thing]) -> Result<(), Error> {
     let syntax = |thing: &Thing| &definition(thing.word).syntax;
+    let only_one = |thing: &Thing| syntax(thing).at_most_one.filter(|_| thing.sides().is_empty());
     for (index, thing) in things.iter().enumerate() {
-        if let Some(noun) = syntax(thing).at_most_one
-            && things[..index].iter().any(|other| syntax(other).at_most_one == Some(noun))
+        if let Some(noun) = only_one(thing)
+            && things[..index].iter().any(|other| only_one(other) == Some(noun))
         {
             return Err(Error::new(format!("a cell can have only one {noun}")));
         }
@@ -231,7 +256,7 @@ fn syntaxes() -> impl Iterator<Item = &'static Syntax> + Clone {
 }
 
 fn forms() -> String {
-    let words = syntaxes().filter(|it| it.fields.is_empty()).map(|it| format!("\"{}\"", it.word));
+    let words = syntaxes().filter(|it| it.is_bare).map(|it| format!("\"{}\"", it.word));
     let fields = syntaxes().flat_map(|it| it.fields).map(|field| field.0);
     let [words, fields] =
         [words.collect::<Vec<_>>().join(", "), fields.collect::<Vec<_>>().join(", ")];

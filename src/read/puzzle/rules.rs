@@ -2,8 +2,8 @@
 
 use super::statement::{Breaks, Layout, Statement, role};
 use crate::game::Question;
-use crate::maze::Formula;
 use crate::read::START;
+use crate::task::Formula;
 use crate::{Condition, Error, Goal, Maze, Place, Puzzle, Rules};
 
 /// What an input says besides its maze.

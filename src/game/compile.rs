@@ -1,0 +1,137 @@
+//! From a level to its task: each thing becomes the operator that its rule gives.
+
+use std::collections::BTreeMap;
+
+use super::level::Level;
+use super::rules::definition;
+use super::wide_doors::wide_doors;
+use crate::base::{Budget, Stop};
+use crate::maze::{Cell, Condition, Kind, Thing, code};
+use crate::task::{
+    Bar, Builder, CounterId, EVERY_WAY, Field, Formula, Operator, Sort, Task, WideDoors,
+};
+
+/// What a rule is told of its level, and where it gets its counters and its room in the state.
+pub(super) struct Compiler<'a> {
+    pub level: &'a Level,
+    pub builder: Builder,
+    pub wide_doors: WideDoors,
+    /// The flags of doors that open as one: by their first tile, or on edges by their object.
+    pub door_flags: BTreeMap<(bool, u64), Field>,
+    cell: Cell,
+    was_asked_for_cell: bool,
+    /// By word and name, filled when [`find`](Self::find) first asks.
+    cells_by_name: BTreeMap<&'static str, BTreeMap<&'a str, Cell>>,
+}
+
+/// See [`Builder::finish`] for `drops_inert`.
+pub(super) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> Result<Task, Stop> {
+    let maze = &level.maze;
+    let mut compiler = Compiler {
+        level,
+        builder: Builder::new(maze.arcs(), maze.codes(), &maze.starts, budget)?,
+        wide_doors: wide_doors(level, budget)?,
+        door_flags: BTreeMap::new(),
+        cell: 0,
+        was_asked_for_cell: false,
+        cells_by_name: BTreeMap::new(),
+    };
+    compiler.name_counters(drops_inert);
+    let win = level.win.as_ref().map(|win| compiler.condition(win));
+    let task = &mut compiler.builder.task;
+    (task.needs_exit, task.wanted) = (level.goal.needs_exit(), level.wanted_kinds() & !level.held);
+    (task.win, task.breaks) = (win, level.breaks);
+    compiler.put_things(budget)?;
+    compiler.builder.finish(drops_inert, budget)
+}
+
+impl Compiler<'_> {
+    /// The cell of the thing. Unless a rule asks, its operator serves every cell with equal things.
+    pub fn cell(&mut self) -> Cell {
+        self.was_asked_for_cell = true;
+        self.cell
+    }
+
+    pub fn condition(&mut self, condition: &Condition) -> Formula<CounterId> {
+        condition.0.renamed(&mut |name| self.builder.counter_named(name))
+    }
+
+    /// The condition of a thing that has one.
+    pub fn condition_of(&mut self, thing: &Thing) -> Option<Formula<CounterId>> {
+        thing.condition().map(|condition| self.condition(condition))
+    }
+
+    /// The cell of the thing with this word and name.
+    pub fn find(&mut self, word: &'static str, name: &str) -> Option<Cell> {
+        let things = self.level.maze.placed_things().filter(|thing| thing.1.word == word);
+        let by_name = || things.map(|(cell, thing)| (thing.name(), cell)).collect();
+        self.cells_by_name.entry(word).or_insert_with(by_name).get(name).copied()
+    }
+
+    /// The kinds come first, so that each one's counter has the kind's own number.
+    fn name_counters(&mut self, drops_inert: bool) {
+        let (level, maze, builder) = (self.level, &self.level.maze, &mut self.builder);
+        for kind in 0..64 - (maze.key_kinds | maze.door_kinds).leading_zeros() {
+            builder.counter(maze.kind_name(kind as Kind), Sort::Kind);
+        }
+        let held = level.held_keys.iter().map(|&kind| maze.kind_name(kind));
+        for name in held.chain(level.held_elsewhere.iter().map(String::as_str)) {
+            let id = builder.counter(name, Sort::Kind);
+            builder.task.counters.all[id].held += 1;
+        }
+        for (name, is_on) in level.switches.iter().filter(|it| !drops_inert || level.names(&it.0)) {
+            let id = builder.counter(name, Sort::Switch);
+            builder.task.counters.all[id].held = u64::from(*is_on);
+        }
+        for thing in maze.things() {
+            for (name, sort) in definition(thing.word).syntax.names_in(thing) {
+                builder.counter(name, sort);
+            }
+        }
+    }
+
+    fn put_things(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        // Floor, wall and border, in the order of their codes.
+        let border = Bar { ways: EVERY_WAY, refusal: "leaves the maze" };
+        let border = Operator { bars_entering: border, noun: "the border", ..Operator::default() };
+        for operators in [Vec::new(), vec![self.operator(&Thing::new("wall"))], vec![border]] {
+            self.builder.group(operators, budget)?;
+        }
+        self.builder.end_common_groups();
+
+        let maze = &self.level.maze;
+        let mut by_content: Vec<Option<u32>> = Vec::new();
+        for (run, first) in maze.codes().chunks(64).zip((0..).step_by(64)) {
+            budget.work(2)?;
+            if run.iter().fold(0, |most, &tile| tile.max(most)) <= code::OUTSIDE {
+                continue;
+            }
+            for cell in (0..run.len()).filter(|&at| run[at] > code::OUTSIDE).map(|at| first + at) {
+                let content = maze.content_number(cell);
+                by_content.resize(by_content.len().max(content + 1), None);
+                let group = match by_content[content] {
+                    Some(group) => group,
+                    None => {
+                        (self.cell, self.was_asked_for_cell) = (cell, false);
+                        let things = maze.tile_at(cell).things();
+                        let operators = things.iter().map(|it| self.operator(it)).collect();
+                        let group = self.builder.group(operators, budget)?;
+                        by_content[content] = (!self.was_asked_for_cell).then_some(group);
+                        group
+                    }
+                };
+                self.builder.put(cell, group, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn operator(&mut self, thing: &Thing) -> Operator {
+        let rule = definition(thing.word);
+        let mut operator = (rule.compile)(thing, self);
+        (operator.word, operator.noun) = (thing.word, rule.noun);
+        operator.sides = thing.sides().iter().fold(0, |sides, side| sides | side.bit());
+        operator.keeps_crates_out |= thing.has_flag("crates", false);
+        operator
+    }
+}

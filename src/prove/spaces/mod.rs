@@ -1,0 +1,18 @@
+//! Any task as a state space for the general searches.
+//!
+//! [`Steps`] has a move for each step. [`Actions`] skips the walking in between, and is what
+//! `solve` and `check` search. A [`RelaxedPlay`] proves some states lost with no search at all.
+
+mod actions;
+mod ground;
+mod legs;
+mod relaxed;
+mod steps;
+mod toggles;
+mod wins;
+
+pub(crate) use actions::{Action, Actions, Detail};
+pub(crate) use relaxed::RelaxedPlay;
+pub(crate) use steps::Steps;
+pub(crate) use toggles::Toggles;
+pub(crate) use wins::{Coverage, Wins};

@@ -1,0 +1,42 @@
+//! The game exactly as it is played: a move is one step of one walker.
+
+use crate::base::{Budget, Stop};
+use crate::search::Space;
+use crate::task::{Direction, Move, Play, State, Task};
+
+pub(crate) struct Steps<'t> {
+    task: &'t Task,
+    play: Play,
+}
+
+impl<'t> Steps<'t> {
+    pub fn new(task: &'t Task) -> Self {
+        Self { task, play: task.start.clone().into() }
+    }
+}
+
+impl Space for Steps<'_> {
+    type State = State;
+    type Move = Move;
+
+    fn is_won(&self, state: &State) -> bool {
+        self.task.is_won(state)
+    }
+
+    fn moves(
+        &mut self,
+        state: &State,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Move, u32, &State, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        for walker in 0..self.task.counters.walkers.len() {
+            for way in Direction::ALL {
+                self.play.state.clone_from(state);
+                if self.task.try_step(&mut self.play, walker, way, budget)? {
+                    visit(Move::new(walker, way), 1, &self.play.state, budget)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

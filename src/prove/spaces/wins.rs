@@ -1,0 +1,144 @@
+//! What can be won from a state, and how far play gets where nothing can.
+
+use super::actions::{Actions, Detail};
+use super::ground::Ground;
+use super::relaxed::RelaxedPlay;
+use super::toggles::Toggles;
+use crate::base::{Budget, StateTable, Stop};
+use crate::search::{Space, WORK_PER_STATE, Winnability};
+use crate::task::{Cell, State, Task};
+
+/// The work after which a search asks a relaxed flood, beyond so much for each cell.
+const SHORT_SEARCH: u64 = 1 << 12;
+const SHORT_SEARCH_PER_CELL: u64 = 16;
+
+/// The smallest space that is known to keep whether a state can be won.
+pub(crate) enum Reduced<'t> {
+    Toggles(Toggles<'t>),
+    Thorough(Actions<'t>),
+}
+
+impl<'t> Reduced<'t> {
+    fn task(&self) -> &'t Task {
+        match self {
+            Self::Toggles(toggles) => toggles.task,
+            Self::Thorough(actions) => actions.task,
+        }
+    }
+}
+
+impl Space for Reduced<'_> {
+    type State = State;
+    type Move = ();
+
+    fn is_won(&self, state: &State) -> bool {
+        self.task().is_won(state)
+    }
+
+    fn moves(
+        &mut self,
+        state: &State,
+        budget: &mut Budget,
+        mut visit: impl FnMut((), u32, &State, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        match self {
+            Self::Toggles(toggles) => {
+                toggles.moves(state, budget, |next, budget| visit((), 0, next, budget))
+            }
+            Self::Thorough(actions) => {
+                actions.moves(state, budget, |_, _, next, budget| visit((), 0, next, budget))
+            }
+        }
+    }
+
+    fn progress(&self, state: &State) -> u32 {
+        self.task().things_used(state)
+    }
+}
+
+/// Says of any state whether it can be won, and remembers.
+pub(crate) struct Wins<'t>(pub Winnability<Reduced<'t>>);
+
+impl<'t> Wins<'t> {
+    pub fn new(task: &'t Task, budget: &mut Budget) -> Result<Self, Stop> {
+        let space = match Toggles::new(task, budget)? {
+            Some(toggles) => Reduced::Toggles(toggles),
+            None => Reduced::Thorough(Actions::new(task, Detail::Thorough, budget)?),
+        };
+        Ok(Self(Winnability::new(space, &task.start)))
+    }
+
+    /// Another space of the same game.
+    pub fn actions(&self, detail: Detail, budget: &mut Budget) -> Result<Actions<'t>, Stop> {
+        match &self.0.space {
+            Reduced::Thorough(actions) => Actions::on(actions.legs.ground.clone(), detail, budget),
+            Reduced::Toggles(toggles) => Actions::new(toggles.task, detail, budget),
+        }
+    }
+
+    pub fn can_win(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Stop> {
+        let task = self.0.space.task();
+        if let (Reduced::Toggles(toggles), false) = (&mut self.0.space, task.is_won(state)) {
+            let state = toggles.at_start(state).clone();
+            return self.0.can_win(&state, budget);
+        }
+        let work = SHORT_SEARCH + SHORT_SEARCH_PER_CELL * task.arcs.places as u64;
+        // Most searches end sooner than a flood would.
+        match budget.rationed(work, |budget| self.0.can_win(state, budget)) {
+            Err(Stop::OutOfRation) => {}
+            answer => return answer,
+        }
+        let may_win =
+            budget.scope(|budget| RelaxedPlay::new(task, state, budget).map(|it| it.may_win()))?;
+        Ok(may_win && self.0.can_win(state, budget)?)
+    }
+}
+
+/// All that play can reach from some state.
+pub(crate) struct Coverage<'t> {
+    pub space: Actions<'t>,
+    states: StateTable,
+}
+
+impl<'t> Coverage<'t> {
+    /// Plays on until all is seen, or `is_enough`. [`Detail::Thorough`] sees every cell, unless the
+    /// keys that it gathers end play.
+    pub fn new(
+        task: &'t Task,
+        state: &State,
+        detail: Detail,
+        is_enough: impl Fn(&Actions) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut space = Actions::on(Ground::new(task, false, budget)?.into(), detail, budget)?;
+        space.note_visits(budget)?;
+        let (mut states, mut state) = (StateTable::new(state.as_ref().len()), state.clone());
+        // Depth first, since what is hard to reach lies deep.
+        let mut pending = vec![states.insert(state.as_ref(), budget)?.0];
+        while let Some(number) = pending.pop().filter(|_| !is_enough(&space)) {
+            state.as_mut().copy_from_slice(states.get(number));
+            if !task.is_won(&state) {
+                space.moves(&state, budget, |_, _, next, budget| {
+                    budget.work(WORK_PER_STATE)?;
+                    let (number, is_new) = states.insert(next.as_ref(), budget)?;
+                    if is_new { budget.push(&mut pending, number) } else { Ok(()) }
+                })?;
+            }
+        }
+        Ok(Self { space, states })
+    }
+
+    /// Whether some walker stands on the cell, passes it or uses it.
+    pub fn reaches(&self, cell: Cell) -> bool {
+        self.space.has_visited(cell)
+    }
+
+    /// Whether some state that play reaches is like this.
+    pub fn any(&self, is_so: impl Fn(&State) -> bool) -> bool {
+        let mut state = self.space.task.start.clone();
+        (0..self.states.len()).any(|number| {
+            state.as_mut().copy_from_slice(self.states.get(number));
+            is_so(&state)
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! Shortcuts for a player who leaves helpful keys behind, as the sets to leave can be countless.
+
+use std::ops::ControlFlow;
+
+use crate::base::{Budget, Stop};
+use crate::prove::spaces::{Actions, Detail, Wins};
+use crate::search::{dead_end, explore};
+use crate::task::{Effect, Kinds, Sort, State, Task, Test};
+
+/// A lost state of a player who is thorough but for one key or switch.
+pub(super) fn by_leaving_one(task: &Task, budget: &mut Budget) -> Result<Option<State>, Stop> {
+    let mut space = Actions::new(task, Detail::Thorough, budget)?;
+    for cell in task.keys.iter().copied().chain(task.helpful_switches()) {
+        space.leave(cell);
+        if let lost @ Some(_) = dead_end(&mut space, &task.start, &mut false, budget)? {
+            return Ok(lost);
+        }
+    }
+    Ok(None)
+}
+
+/// True is a proof that no play loses.
+pub(super) fn is_safe_with_none(task: &Task, budget: &mut Budget) -> Result<bool, Stop> {
+    let collectibles @ 1.. = collectibles(task) else { return Ok(false) };
+    let (mut wins, mut is_safe) = (Wins::new(task, budget)?, true);
+    let judge = |_: &Actions, state: &State, _: &[u32], budget: &mut Budget| {
+        is_safe = wins.can_win(state, budget)?;
+        Ok(if is_safe { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    };
+    let mut space = Actions::new(task, Detail::AllOrNone(collectibles), budget)?;
+    explore(&mut space, &task.start, judge, budget)?;
+    Ok(is_safe)
+}
+
+/// The helpful kinds of which only `all` is ever asked, and whose keys do nothing else.
+fn collectibles(task: &Task) -> Kinds {
+    let mut is_one = task.facts.is_helpful.clone();
+    for (test, _) in task.conditions().flat_map(|condition| condition.tests()) {
+        if let &Test::AtLeast(id, _) = test {
+            is_one[id] = false;
+        }
+    }
+    for operator in task.operators() {
+        // A key that keeps crates out lets them in once it is taken.
+        let lets_crates_in = operator.keeps_crates_out && task.counters.crates.exists();
+        if lets_crates_in || !matches!(operator.effects[..], [Effect::Gain(_)]) {
+            operator.gains().for_each(|kind| is_one[kind] = false);
+        }
+    }
+    let kinds = task.counters.all.iter().enumerate().take(64);
+    kinds.filter(|it| it.1.sort == Sort::Kind && is_one[it.0]).fold(0, |all, it| all | 1 << it.0)
+}
