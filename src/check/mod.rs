@@ -11,7 +11,7 @@ mod monotone;
 mod prover;
 mod report;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod words;
 
 use std::borrow::Cow;

@@ -45,7 +45,7 @@ pub(super) fn facts(level: &Level) -> ([Option<u64>; 2], Vec<String>) {
     ([plays.win, plays.loss], kinds)
 }
 
-pub(super) fn assert_report_is_exact(level: &Level, report: &Report) {
+pub(crate) fn assert_report_is_exact(level: &Level, report: &Report) {
     let (oracle, (routes, required)) = (Oracle::new(level), facts(level));
     let context = format!("expected {routes:?}\n{report:?}\n{level:?}");
     let verdict = match routes {
@@ -82,7 +82,10 @@ pub(super) fn assert_report_is_exact(level: &Level, report: &Report) {
                 keys.iter().any(|&key| state.world.used.contains(&(at, key)))
                     || state.walkers.contains(&at)
             });
-            assert_eq!(notes.contains(&&at), !is_taken, "{at:?}\n{context}");
+            // The oracle sees only where moves end, and so no key that is taken on the way to a death.
+            let may_die = level.maze.things().any(|thing| thing.word == "deadly");
+            let is_noted = notes.contains(&&at);
+            assert!(is_noted != is_taken || (may_die && !is_noted), "{at:?}\n{context}");
         }
     }
     let errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);

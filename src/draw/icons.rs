@@ -287,3 +287,42 @@ pub(super) fn conveyor(look: &Look) -> Vec<Shape> {
     };
     with_tag(shapes, look)
 }
+
+/// Two rows of spikes.
+pub(super) fn deadly(look: &Look) -> Vec<Shape> {
+    let spike = |path: Path, [x, y]: Point| {
+        path.polygon(&[[x - 0.17, y + 0.17], [x, y - 0.17], [x + 0.17, y + 0.17]], 0.0)
+    };
+    let tips = [[-0.21, -0.22], [0.21, -0.22], [-0.21, 0.22], [0.21, 0.22]];
+    vec![Fill(tips.into_iter().fold(Path::default(), spike), look.colour)]
+}
+
+pub(super) fn spot(look: &Look) -> Vec<Shape> {
+    vec![ring(0.3, look.colour, 0.035)]
+}
+
+pub(super) fn other(look: &Look) -> Vec<Shape> {
+    vec![Fill(
+        Path::default().polygon(&[[0.0, -0.36], [0.36, 0.0], [0.0, 0.36], [-0.36, 0.0]], 0.06),
+        look.colour,
+    )]
+}
+
+/// The width of a wall on an edge.
+pub(super) const THIN_WALL: f32 = 0.16;
+
+/// A bar along each of its edges. That of a door or a gate has its small icon, and opens to two posts.
+pub(super) fn on_edges(look: &Look, icon: Vec<Shape>) -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    for side in Direction::ALL.into_iter().filter(|side| look.sides & side.bit() != 0) {
+        let middle = shift(MIDDLE, heading(side), 0.5);
+        let along = |part| shift(middle, heading(right_of(side)), part);
+        let post = if look.is_passable() { 0.38 } else { 0.0 };
+        let bar = lines(&[&[along(-0.44), along(-post)], &[along(post), along(0.44)]]);
+        shapes.push(Stroke(bar, look.colour.for_lines(), THIN_WALL));
+        if look.word != "wall" {
+            shapes.push(Group(icon.clone(), middle, 0.5));
+        }
+    }
+    shapes
+}

@@ -5,10 +5,11 @@ use rustc_hash::FxHashSet;
 use super::look::{Look, Role};
 use super::outcome::Ending;
 use super::phrase::{Phrase, abridged, distinct, printable};
-use super::rule_pictures::{RULE_PICTURES, picture_of};
+use super::rule_pictures::picture_of;
 use super::scene::Scene;
 use super::signs::Sign;
 use crate::base::count;
+use crate::game::rules::RULES;
 use crate::maze::{Kinds, Thing};
 use crate::task::CounterId;
 
@@ -126,15 +127,16 @@ impl Scene<'_> {
         let meaning =
             |thing: &Thing| printable(&abridged(&(picture_of(thing.word).meaning)(thing)), 80);
         let mut things: Vec<(Sign, String)> = Vec::new();
-        for rule in RULE_PICTURES {
+        for rule in RULES.iter().map(|rule| &rule.syntax) {
             let is_new =
                 |look: &Look| !matches!((look.word, look.cost), ("exit" | "key", _) | ("door", 1));
             let all = self.contents.iter().flatten().filter(|it| it.is_drawn() && is_new(&it.look));
             for entry in all.filter(|entry| entry.look.word == rule.word) {
                 // A gate is shown both shut and open.
                 let is_gate = entry.look.role == Role::Barrier && entry.thing.condition().is_some();
-                let open = is_gate.then(|| Look { is_open: true, ..entry.look.clone() });
-                let looks = [entry.look.clone()].into_iter().chain(open);
+                let look = Look { sides: 0, ..entry.look.clone() };
+                let open = is_gate.then(|| Look { is_open: true, ..look.clone() });
+                let looks = [look].into_iter().chain(open);
                 things.extend(looks.map(|look| (look.into(), meaning(&entry.thing))));
             }
             if rule.word == "crate" && self.game.counters.crates.exists() {
@@ -143,7 +145,8 @@ impl Scene<'_> {
         }
         let (start, mut seen) = (self.overview(), FxHashSet::default());
         for &cell in self.tiles.iter().filter(|&&cell| seen.insert(self.content_number(cell))) {
-            let looks = self.looks_in(&start, cell);
+            let mut looks = self.looks_in(&start, cell);
+            looks.retain(|look| look.sides == 0);
             let words: Vec<_> = looks.iter().map(|look| look.word.replace('_', " ")).collect();
             let words = words.join(" + ").replace("door + exit", "locked exit");
             things.extend((looks.len() > 1).then_some((Sign::Things(looks), words)));

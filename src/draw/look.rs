@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::colour::Colour;
-use crate::Direction;
+use crate::task::{Direction, Ways};
 
 /// What a thing is to a picture. A cell's things are drawn and listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,6 +29,8 @@ pub(super) struct Look {
     pub label: Rc<str>,
     pub colour: Colour,
     pub way: Option<Direction>,
+    /// The edges of its cell that it is on, if it is not inside.
+    pub sides: Ways,
     pub cost: u64,
     /// It has been taken, opened, filled or otherwise used up.
     pub is_used: bool,

@@ -7,12 +7,13 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::colour::Colour;
+use super::icons::THIN_WALL;
 use super::look::{Look, Role};
 use super::route_line::{RouteLine, visited_cells};
 use super::scene::{Panel, Scene};
-use super::shapes::{Path, Segment, Shape, Timed, centre, runs, shift};
+use super::shapes::{Path, Segment, Shape, Timed, centre, heading, right_of, runs, shift};
 use super::signs::Sign;
-use crate::maze::{Cell, code};
+use crate::maze::{Cell, Direction, code};
 
 /// The wall drawn round the maze, in cells.
 pub(super) const FRAME: f32 = 0.14;
@@ -123,6 +124,14 @@ impl<'a> MazeView<'a> {
         if self.cell >= LARGE_CELL {
             shapes.push(Shape::Stroke(self.grid_lines(), Colour::Grid, 1.0 / self.cell));
         }
+        let along = |path: Path, &(cell, side): &(Cell, Direction)| {
+            let middle = shift(centre(self.scene.maze, cell), heading(side), 0.5);
+            path.line(&[-0.5, 0.5].map(|part| shift(middle, heading(right_of(side)), part)), 0.0)
+        };
+        if !self.scene.thin_walls.is_empty() {
+            let walls = self.scene.thin_walls.iter().fold(Path::default(), along);
+            shapes.push(Shape::Stroke(walls, Colour::Wall, THIN_WALL));
+        }
         shapes
     }
 
@@ -188,6 +197,11 @@ impl<'a> MazeView<'a> {
                 }
                 looks.retain(|_| is_enlarged);
             }
+            // What is on an edge has to stay there, so it is never enlarged.
+            let on_edges: Vec<Look> = looks.extract_if(.., |look| look.sides != 0).collect();
+            over.extend(
+                (!on_edges.is_empty()).then(|| self.stamp(Sign::Things(on_edges), cell, 1.0)),
+            );
             let ground = looks.split_off(looks.partition_point(|look| look.role != Role::Ground));
             under.extend((!ground.is_empty()).then(|| self.stamp(Sign::Things(ground), cell, 1.0)));
             match looks.first().map(|first| is_enlarged && !first.is_passable()) {
@@ -208,7 +222,8 @@ impl<'a> MazeView<'a> {
         let size = scale * if cells.len() <= FEW_TILES { self.enlarged_size() } else { 1.0 };
         let stamp = |(walker, &cell): (usize, &Cell)| {
             // What a walker stands on stays in sight.
-            let is_on_thing = self.scene.entries(cell).iter().any(|entry| entry.is_drawn());
+            let is_on_thing =
+                self.scene.entries(cell).iter().any(|it| it.is_drawn() && it.look.sides == 0);
             let size = if is_on_thing && scale == 1.0 { 0.6 * size } else { size };
             self.stamp(self.scene.walker(walker).into(), cell, size)
         };
@@ -242,9 +257,9 @@ impl<'a> MazeView<'a> {
             let causes = scene.causes.iter().take(MAX_ICONS);
             let causes = causes.map(|&cell| self.stamp(Sign::Cause, cell, ring));
             // The cross leaves a tile's letter in sight.
-            let cross = |cell: Cell| match scene.entries(cell) {
-                [] => self.stamp(Sign::Stop, cell, size),
-                _ => self.in_corner(Sign::Stop, cell, -1.0, 0.62),
+            let cross = |cell: Cell| match scene.entries(cell).iter().all(|it| it.look.sides != 0) {
+                true => self.stamp(Sign::Stop, cell, size),
+                false => self.in_corner(Sign::Stop, cell, -1.0, 0.62),
             };
             shapes.extend(
                 causes.chain(scene.stop().map(cross)).map(|it| (scene.walk.edges.len(), it)),

@@ -100,7 +100,8 @@ impl<'a> Names<'a> {
     /// A thing as it is before play.
     pub fn look(&self, thing: &Thing) -> Look {
         let cost = thing.number("cost").unwrap_or(1);
-        let mut look = Look { way: thing.direction(), cost, ..Look::of(thing.word) };
+        let sides = thing.sides().iter().fold(0, |sides, side| sides | side.bit());
+        let mut look = Look { way: thing.direction(), sides, cost, ..Look::of(thing.word) };
         let [named, tested] = self.counters_of(thing);
         if let Some(&id) = named.last() {
             (look.label, look.colour) = (Rc::clone(&self.labels[id]), self.colours[id]);

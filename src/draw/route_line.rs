@@ -134,7 +134,11 @@ impl<'a> RouteLine<'a> {
     fn is_bare(&self, cell: Cell) -> bool {
         let Scene { game, maze, walk, .. } = self.scene;
         maze.codes()[cell] != code::WALL
-            && self.scene.entries(cell).iter().all(|entry| entry.look.role == Role::Ground)
+            && self
+                .scene
+                .entries(cell)
+                .iter()
+                .all(|entry| entry.look.role == Role::Ground || entry.look.sides != 0)
             && !game.counters.has_crate(&game.start, cell)
             && !game.counters.has_crate(&walk.end.state, cell)
     }

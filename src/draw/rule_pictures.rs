@@ -4,7 +4,7 @@ use super::colour::Colour;
 use super::icons;
 use super::look::{Look, Role};
 use super::shapes::Shape;
-use crate::maze::Thing;
+use crate::maze::{Thing, Value};
 
 pub(super) struct RulePicture {
     pub word: &'static str,
@@ -84,7 +84,10 @@ pub(super) static RULE_PICTURES: &[RulePicture] = &[
         })
     },
     RulePicture {
-        meaning: |it| format!("plate {}", it.name()),
+        meaning: |it| match it.get("by") {
+            Some(Value::Choice(who)) => format!("plate {}, for a {who}", it.name()),
+            _ => format!("plate {}", it.name()),
+        },
         ..rule("plate", Role::Ground, icons::plate, |it| labelled('_', it))
     },
     rule("solid", Role::Container, icons::solid, |_| "■".into()),
@@ -115,18 +118,30 @@ pub(super) static RULE_PICTURES: &[RulePicture] = &[
     rule("conveyor", Role::Ground, icons::conveyor, |it| {
         labelled(arrow(['⇑', '⇓', '⇐', '⇒'], it), it)
     }),
+    RulePicture {
+        colour: Colour::Alarm,
+        ..rule("deadly", Role::Ground, icons::deadly, |_| "▲▲".into())
+    },
+    RulePicture {
+        colour: Colour::Muted,
+        meaning: |it| format!("spot for a key {}", it.name()).trim_end().into(),
+        ..rule("spot", Role::Ground, icons::spot, |_| "◦".into())
+    },
 ];
 
+/// A rule with no picture of its own has this one, and its word in the legend.
 pub(super) fn picture_of(word: &str) -> &'static RulePicture {
-    RULE_PICTURES.iter().find(|rule| rule.word == word).expect("every rule has a picture")
+    static OTHER: RulePicture = rule("thing", Role::Object, icons::other, |_| "◆".into());
+    RULE_PICTURES.iter().find(|rule| rule.word == word).unwrap_or(&OTHER)
 }
 
 impl Look {
     /// A thing of that rule, with no name and as it is before play.
     pub fn of(word: &'static str) -> Self {
         let &RulePicture { role, colour, .. } = picture_of(word);
-        let (label, way, cost) = ("".into(), None, 1);
-        Self { word, role, label, colour, way, cost, is_used: false, is_open: false, is_on: false }
+        let (label, way, sides, cost) = ("".into(), None, 0, 1);
+        let (is_used, is_open, is_on) = Default::default();
+        Self { word, role, label, colour, way, sides, cost, is_used, is_open, is_on }
     }
 }
 

@@ -13,7 +13,7 @@ use super::walk::Walk;
 use crate::base::Budget;
 use crate::game::{Game, Sort};
 use crate::maze::{Cell, Maze, Thing, code};
-use crate::task::{CounterId, Event, State};
+use crate::task::{CounterId, Direction, Event, State};
 use crate::{Error, Limit};
 
 pub(super) const MAX_CELLS: usize = 1 << 22;
@@ -30,10 +30,11 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Starts are drawn where the walkers are, and mere floor not at all.
+    /// Starts are drawn where the walkers are, walls on edges with the ground, and mere floor not at all.
     pub fn is_drawn(&self) -> bool {
         match self.thing.word {
             "start" | "walker" => false,
+            "wall" => self.look.sides == 0,
             word => word != "floor" || !self.thing.fields.is_empty(),
         }
     }
@@ -59,6 +60,8 @@ pub(super) struct Scene<'a> {
     pub stamps: Stamps,
     /// The cells that hold more than floor or wall at some point of the route.
     pub tiles: Vec<Cell>,
+    /// The walls on edges, each by a cell and its side.
+    pub thin_walls: Vec<(Cell, Direction)>,
     /// The things of each different tile but its crate, in reading order.
     pub contents: Vec<Vec<Entry>>,
     content_numbers: FxHashMap<usize, usize>,
@@ -100,6 +103,15 @@ impl<'a> Scene<'a> {
                 contents.len() - 1
             });
         }
+        let mut thin_walls = Vec::new();
+        tiles.retain(|&cell| {
+            let things = maze.stack(cell);
+            let walls = things.iter().filter(|thing| thing.word == "wall");
+            thin_walls.extend(walls.flat_map(Thing::sides).map(|&side| (cell, side)));
+            let is_bare =
+                |it: &Thing| *it == Thing::new("floor") || (it.word == "wall" && !it.is("wall"));
+            things.is_empty() || !things.iter().all(is_bare)
+        });
         tiles.extend(walk.events.iter().filter_map(|event| match event.1 {
             Event::Pushed { to, .. } => Some(to),
             _ => None,
@@ -109,7 +121,7 @@ impl<'a> Scene<'a> {
         let (stamps, causes, layers) = (Stamps::default(), outcome.causes.clone(), Vec::new());
         #[rustfmt::skip]
         let mut scene = Self {
-            game, maze, outcome, title, walk, names, stamps, tiles, contents, content_numbers, causes, layers,
+            game, maze, outcome, title, walk, names, stamps, tiles, thin_walls, contents, content_numbers, causes, layers,
             is_out_of_time: false.into(),
         };
         let stop = scene.stop();
@@ -231,6 +243,19 @@ impl<'a> Scene<'a> {
             looks.insert(0, Look::of("crate"));
         }
         looks
+    }
+
+    /// What lies on the edge between a cell and the next one that way, as it is before play.
+    pub fn on_edge(&self, cell: Cell, way: Direction) -> impl Iterator<Item = &Look> {
+        let ends = [(cell, way), (self.maze.neighbours(cell)[way as usize], way.opposite())];
+        ends.into_iter().flat_map(|(cell, side)| {
+            let looks = self.entries(cell).iter().map(|entry| &entry.look);
+            looks.filter(move |look| look.sides & side.bit() != 0)
+        })
+    }
+
+    pub fn has_edges(&self) -> bool {
+        self.contents.iter().flatten().any(|entry| entry.look.sides != 0)
     }
 
     pub fn looks_in(&self, panel: &Panel, cell: Cell) -> Vec<Look> {

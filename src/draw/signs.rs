@@ -136,15 +136,21 @@ fn text_of_things(looks: &[Look]) -> (Style, String) {
 /// its corners.
 fn shapes_of_things(looks: &[Look]) -> Vec<Shape> {
     let icon = |look: &Look| (picture_of(look.word).icon)(look);
-    let of = |role| looks.iter().filter(move |look| look.role == role);
+    let on_edges = looks.iter().filter(|look| look.sides != 0);
+    let on_edges: Vec<_> =
+        on_edges.flat_map(|look| super::icons::on_edges(look, icon(look))).collect();
+    let looks: Vec<&Look> = looks.iter().filter(|look| look.sides == 0).collect();
+    let of = |role| looks.iter().copied().filter(move |look| look.role == role);
     let mut shapes: Vec<_> = of(Role::Ground).chain(of(Role::Container)).flat_map(icon).collect();
-    let mut rest = looks.iter().filter(|it| !matches!(it.role, Role::Ground | Role::Container));
+    let mut rest =
+        looks.iter().copied().filter(|it| !matches!(it.role, Role::Ground | Role::Container));
     match (rest.next(), of(Role::Container).next()) {
         (Some(first), Some(_)) => shapes.push(Group(icon(first), MIDDLE, 0.78)),
         (first, _) => shapes.extend(first.into_iter().flat_map(icon)),
     }
     let corners = [[0.33, -0.33], [-0.33, 0.33], [0.33, 0.33], [-0.33, -0.33]];
     shapes.extend(rest.zip(corners).map(|(look, corner)| Group(icon(look), corner, 0.52)));
+    shapes.extend(on_edges);
     shapes
 }
 

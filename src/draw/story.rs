@@ -144,12 +144,15 @@ impl Scene<'_> {
         let paid: FxHashSet<Cell> = paid.collect();
         let looks = self.walk.edges_of(stage).iter().flat_map(|edge| {
             let is_passed = |look: &&Look| match look.role {
+                Role::Barrier if look.sides != 0 && paid.contains(&edge.from) => false,
                 Role::Barrier => !paid.contains(&edge.onto),
                 role => role == Role::Jump && edge.is_jump(),
             };
-            self.entries(edge.onto).iter().map(|entry| &entry.look).filter(is_passed)
+            let inside =
+                self.entries(edge.onto).iter().map(|it| &it.look).filter(|it| it.sides == 0);
+            self.on_edge(edge.from, edge.direction).chain(inside).filter(is_passed)
         });
-        let mut looks: Vec<Look> = distinct(looks).into_iter().cloned().collect();
+        let mut looks = distinct(looks.map(|look| Look { sides: 0, ..look.clone() }));
         looks.sort_by_key(|look| (look.role, look.word));
         let mut joint = ", through ";
         for alike in looks.chunk_by(|one, other| one.word == other.word) {
@@ -181,10 +184,14 @@ impl Scene<'_> {
                 phrase = phrase.words(" onto plate ").signs([plate.look.clone()]);
             }
         }
-        changes.into_iter().fold(phrase, |phrase, (thing, number)| {
+        for (thing, number) in changes {
             let [verb, noun] = picture_of(thing).change;
-            phrase.words(&format!(", {verb} {}", count(number, noun)))
-        })
+            phrase = phrase.words(&format!(", {verb} {}", count(number, noun)));
+        }
+        match self.walk.events[stage.events.clone()].last() {
+            Some((_, Event::Restarted(_))) => phrase.words(", dying and starting again"),
+            _ => phrase,
+        }
     }
 
     /// The keys in hand, the switches that are on and the walls broken.

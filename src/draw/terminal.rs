@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::colour::Colour;
 use super::legend::View;
-use super::look::Role;
+use super::look::{Look, Role};
 use super::phrase::{Phrase, Span};
 use super::scene::{Panel, Scene};
 use super::signs::{Sign, Style};
@@ -150,7 +150,7 @@ fn legend(scene: &Scene, width: usize) -> Vec<Line> {
 
 /// A block of lines for each row of panels.
 fn panels(scene: &Scene, width: usize) -> Vec<Vec<Line>> {
-    let narrowest = (2 * scene.maze.columns() + 2).max(NARROWEST_PANEL);
+    let narrowest = (text_width(scene) + 2).max(NARROWEST_PANEL);
     let across = ((width + PANEL_GAP) / (narrowest + PANEL_GAP)).clamp(1, scene.walk.stages.len());
     let pitch = ((width + PANEL_GAP) / across).min(narrowest.max(50) + PANEL_GAP);
     let side_by_side = |blocks: Vec<Vec<Line>>| {
@@ -172,6 +172,12 @@ fn panels(scene: &Scene, width: usize) -> Vec<Vec<Line>> {
     rows.collect()
 }
 
+/// A cell is two columns wide. Where anything is on an edge, each edge has a column or a row too.
+fn text_width(scene: &Scene) -> usize {
+    let columns = scene.maze.columns();
+    if scene.has_edges() { 3 * columns - 1 } else { 2 * columns }
+}
+
 /// Puts a thin wall round a maze that has none of its own, if there is room.
 fn framed(scene: &Scene, rows: Vec<Line>, width: usize) -> Vec<Line> {
     let (maze, wall) = (scene.maze, Style::Tinted(Colour::Wall));
@@ -181,7 +187,7 @@ fn framed(scene: &Scene, rows: Vec<Line>, width: usize) -> Vec<Line> {
             && maze.codes()[cell] != code::WALL
             && maze.neighbours(cell).iter().any(is_outside)
     };
-    let across = 2 * maze.columns() + 2;
+    let across = text_width(scene) + 2;
     if across > width || !(0..maze.codes().len()).any(is_gap) {
         return rows;
     }
@@ -241,6 +247,7 @@ fn grid(scene: &Scene, panel: &Panel) -> Vec<Line> {
     let write_cell = |line: &mut Line, cell: Cell| {
         let (here, trace) = (&tracks[cell], traces.get(&cell));
         let mut looks = scene.looks_in(panel, cell);
+        looks.retain(|look| look.sides == 0);
         if let Some(&walker) = walkers.get(&cell) {
             // A walker's number leaves no room for what it stands on.
             looks.retain(|look| walkers.len() == 1 && look.word != "door");
@@ -299,10 +306,63 @@ fn grid(scene: &Scene, panel: &Panel) -> Vec<Line> {
         line.push(style, &text.chars().take(1).collect::<String>());
         line.push(second.0, &second.1);
     };
-    let rows = (0..maze.rows()).map(|row| {
-        let mut line = Line::default();
-        (0..maze.columns()).for_each(|column| write_cell(&mut line, maze.cell([row, column])));
-        line
-    });
-    rows.collect()
+    let is_walled = |cell: Cell, way: Direction| {
+        let ends = [cell, maze.neighbours(cell)[way as usize]];
+        ends.iter().any(|&it| maze.codes()[it] == code::WALL)
+            || scene.on_edge(cell, way).any(|it| it.word == "wall")
+    };
+    let wall = Style::Tinted(Colour::Wall);
+    let write_edge = |line: &mut Line, cell: Cell, way: Direction| {
+        let (here, is_row) = (&tracks[cell], way == Direction::Down);
+        let ends = [(cell, way), (maze.neighbours(cell)[way as usize], way.opposite())];
+        let on_side = |(cell, side): (Cell, Direction)| {
+            scene.looks_in(panel, cell).into_iter().filter(move |it| it.sides & side.bit() != 0)
+        };
+        let barrier = ends.into_iter().flat_map(on_side).min_by_key(Look::is_passable);
+        let (style, text) = match (barrier, usize::from(here.passes[way as usize])) {
+            (_, 0) if is_walled(cell, way) => (wall, "██".to_owned()),
+            (Some(look), _) => Sign::from(look).text(),
+            (None, passes) => {
+                let link = if is_row { [" ", "│", "║"] } else { [" ", "─", "═"] }[passes];
+                (
+                    if passes == 0 { Style::Plain } else { stage_style(here.stages[way as usize]) },
+                    link.to_owned(),
+                )
+            }
+        };
+        let width = 1 + usize::from(is_row);
+        line.push(style, &format!("{text:width$.width$}"));
+    };
+    let (mut lines, has_edges) = (Vec::new(), scene.has_edges());
+    for row in 0..maze.rows() {
+        let (mut line, mut below) = (Line::default(), Line::default());
+        for column in 0..maze.columns() {
+            let cell = maze.cell([row, column]);
+            write_cell(&mut line, cell);
+            let (has_right, has_below) =
+                (has_edges && column + 1 < maze.columns(), has_edges && row + 1 < maze.rows());
+            if has_right {
+                write_edge(&mut line, cell, Direction::Right);
+            }
+            if has_below {
+                write_edge(&mut below, cell, Direction::Down);
+            }
+            if has_right && has_below {
+                let across = maze.cell([row + 1, column + 1]);
+                let round = [
+                    (cell, Direction::Right),
+                    (cell, Direction::Down),
+                    (across, Direction::Left),
+                    (across, Direction::Up),
+                ];
+                below.push(
+                    wall,
+                    if round.iter().any(|it| is_walled(it.0, it.1)) { "█" } else { " " },
+                );
+            }
+        }
+        lines.push(line);
+        lines.extend((has_edges && row + 1 < maze.rows()).then_some(below));
+    }
+    lines
 }

@@ -67,6 +67,7 @@ pub(super) fn timeline(scene: &Scene) -> Option<Timeline> {
                 Event::Pushed { from, to } => {
                     due.extend([(from, Time { edges: edge, is_just_after: true }), (to, time)]);
                 }
+                Event::Restarted(_) => due.extend(tiles.iter().map(|&cell| (cell, time))),
                 Event::Changed { cell, .. } => due.push((cell, time)),
                 Event::Took { cell, kind: id }
                 | Event::Opened { cell, kind: id, .. }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::game::Game;
 use crate::game::play_move;
-use crate::game::{Game, Sort};
 use crate::maze::Cell;
 use crate::task::{CounterId, Event, Play};
 use crate::{Direction, Error, Move, Route};
@@ -127,6 +127,10 @@ impl<'a> Walk<'a> {
                 Event::Moved { from, to, way } => edges.push(edge(way, from, to, to)),
                 Event::Used(onto) => edges.push(edge(direction, cell, onto, cell)),
                 Event::Jumped { to, .. } => edges[last].to = to,
+                Event::Restarted(_) => {
+                    (edges[last].to, target) = (cell, None);
+                    events.push((last, event));
+                }
                 _ => events.push((last, event)),
             }
             if let Event::Took { kind: id, .. }
@@ -142,9 +146,9 @@ impl<'a> Walk<'a> {
             return Err(Error::new(message));
         }
         move_ends.push(edges.len() as u32);
-        let is_plate = |&id: &CounterId| game.counters.all[id].sort == Sort::Plate;
+        let plate = game.operators_at(cell).filter_map(|it| it.sensor).find(|it| it.walkers);
         let stage = stages.last_mut().expect("a walk has a stage");
-        stage.target = target.or_else(|| game.counters_changed(&end.state, cell).find(is_plate));
+        stage.target = target.or(plate.map(|plate| plate.counter));
         (stage.moves.end, stage.edges.end) = (move_ends.len(), edges.len());
         stage.events.end = events.len();
         Ok(())

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::edit::{Edit, EditAction};
 use crate::base::{Budget, Stop};
 use crate::game::{Game, wide_doors};
-use crate::maze::{Cell, Thing, bits, code};
+use crate::maze::{Cell, bits, code};
 use crate::{Level, Report, Severity, Tile};
 
 /// A cell with one of these is never walled off, as that would take away what the level is about.
@@ -58,23 +58,24 @@ pub(super) fn candidates<'a>(
             }
             EditAction::WallOff => {
                 let is_spare = move |&cell: &Cell| {
-                    !things(cell).iter().any(|thing| KEPT.contains(&thing.word))
+                    !things(cell).iter().any(|thing| KEPT.iter().any(|word| thing.is(word)))
                 };
                 Box::new(cells.filter(is_spare).map(move |cell| edit(action, &[cell], None)))
             }
             _ => {
                 let (doors, wide) = (doors.clone(), wide.clone());
-                Box::new(cells.filter_map(move |cell| {
-                    let thing =
-                        things(cell).into_iter().find(|thing| thing.word == action.word())?;
-                    let is_door = action == EditAction::RemoveDoor;
-                    let tiles = doors
-                        .head(cell)
-                        .filter(|_| is_door)
-                        .map_or(&[cell][..], |head| &wide[&head])
-                        .to_vec();
-                    (tiles[0] == cell)
-                        .then(|| edit(action, &tiles, is_door.then(|| Thing::name(&thing))))
+                Box::new(cells.flat_map(move |cell| {
+                    let mut edits = Vec::new();
+                    for thing in things(cell).iter().filter(|thing| thing.word == action.word()) {
+                        let head = doors.head(cell).filter(|_| thing.is("door"));
+                        let tiles = head.map_or(vec![cell], |head| wide[&head].clone());
+                        let new =
+                            edit(action, &tiles, (thing.word == "door").then(|| thing.name()));
+                        if tiles[0] == cell && !edits.contains(&new) {
+                            edits.push(new);
+                        }
+                    }
+                    edits
                 }))
             }
         }
@@ -119,11 +120,17 @@ fn by_suspicion(level: &Level, report: &Report, budget: &mut Budget) -> Result<V
     Ok(cells)
 }
 
-/// The empty floor cells, with one from each stretch of floor first. Where every move can be undone,
+/// The spots, if there are any. Otherwise the empty floor cells, with one from each stretch of floor first. Where every move can be undone,
 /// a key is as good anywhere in its stretch, so a few of each are enough to choose from.
 fn key_places(level: &Level, cells: &[Cell], can_undo: bool) -> Vec<Cell> {
     const CHOICES: usize = 200;
     let maze = &level.maze;
+    if maze.things().any(|thing| thing.word == "spot") {
+        let is_free = |&cell: &Cell| {
+            maze.stack(cell).iter().any(|it| it.word == "spot") && maze.kinds_at(cell, "key") == 0
+        };
+        return cells.iter().copied().filter(is_free).collect();
+    }
     let (mut is_met, mut firsts, mut rest) =
         (vec![false; maze.codes().len()], Vec::new(), Vec::new());
     for &cell in cells.iter().filter(|&&cell| maze.tile_at(cell) == Tile::Floor) {

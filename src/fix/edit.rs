@@ -12,9 +12,9 @@ use crate::{Level, Position};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum EditAction {
-    /// Moves a key to an empty floor cell.
+    /// Moves a key to an empty floor cell, or to a spot if the level has any.
     MoveKey,
-    /// Puts a key on an empty floor cell.
+    /// Puts a key on such a cell.
     AddKey,
     /// Turns a wall into floor.
     OpenWall,
@@ -77,20 +77,27 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// `None` if the result is no level, as with a sixty-fifth kind, or has an `all` of nothing.
+    /// `None` if the result is no level, as with a sixty-fifth kind; has an `all` of nothing; or
+    /// has a key on a spot for other kinds.
     pub(super) fn applied_to(&self, before: &Level) -> Option<Level> {
         let (mut level, word) = (before.clone(), self.action.word());
         let cells: Vec<_> = self.cells.iter().map(|&position| level.maze.cell(position)).collect();
         let kind = self.kind.as_deref();
         let is_it =
             |thing: &Thing| thing.word == word && kind.is_none_or(|kind| thing.name() == kind);
+        if word == "key" && !takes_key(before.maze.stack(cells[cells.len() - 1]), kind?) {
+            return None;
+        }
         let mut moved =
             kind.filter(|_| self.action == EditAction::AddKey).map(|kind| Thing::named(word, kind));
         let change = |_, things: &mut Vec<Thing>| match (self.action, things.iter().position(is_it))
         {
             (EditAction::WallOff, _) => *things = vec![Thing::new(word)],
             (EditAction::MoveKey, Some(key)) => moved = Some(things.remove(key)),
-            (EditAction::MoveKey | EditAction::AddKey, _) => things.extend(moved.take()),
+            (EditAction::MoveKey | EditAction::AddKey, _) => {
+                things.retain(|thing| thing.word != "spot");
+                things.extend(moved.take());
+            }
             _ => things.retain(|thing| !is_it(thing)),
         };
         level.maze.edit(cells, change).ok()?;
@@ -114,6 +121,11 @@ impl Edit {
             }
         }
     }
+}
+
+fn takes_key(things: &[Thing], kind: &str) -> bool {
+    let mut spots = things.iter().filter(|thing| thing.word == "spot").peekable();
+    spots.peek().is_none() || spots.any(|spot| ["", kind].contains(&spot.name()))
 }
 
 /// Whether the last thing that some `all NAME` counts is gone. No edit takes a key away.

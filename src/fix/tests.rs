@@ -24,21 +24,38 @@ fn one_edit_is_enough(level: &Level) -> bool {
             .edit(changes.iter().map(|change| change.0), |_, things| *things = new.next().unwrap());
         done.is_ok() && is_sound(&edited)
     };
-    let empty = || cells.iter().copied().filter(|&cell| maze.tile_at(cell) == Tile::Floor);
+    let has_spots = maze.things().any(|thing| thing.word == "spot");
+    let takes = |cell: usize, kind: &str| match has_spots {
+        true => {
+            let is_spot = |it: &Thing| it.word == "spot" && ["", kind].contains(&it.name());
+            maze.stack(cell).iter().any(is_spot) && maze.kinds_at(cell, "key") == 0
+        }
+        false => maze.tile_at(cell) == Tile::Floor,
+    };
+    let with_key = |changes: &[(usize, Vec<Thing>)], key: Thing| {
+        cells.iter().filter(|&&to| takes(to, key.name())).any(|&to| {
+            works(
+                &[changes, &[(to, [maze.tile_at(to).things(), vec![key.clone()]].concat())]]
+                    .concat(),
+            )
+        })
+    };
     cells.iter().any(|&cell| {
         let things = maze.tile_at(cell).things();
         let without = |index: usize| [&things[..index], &things[index + 1..]].concat();
-        let by_removal = things.iter().enumerate().any(|(index, thing)| match thing.word {
-            "key" => empty().any(|to| works(&[(cell, without(index)), (to, vec![thing.clone()])])),
-            "door" => {
-                empty().any(|to| works(&[(to, vec![Thing::named("key", thing.name())])]))
-                    || (level.wide_doors == 0 && works(&[(cell, without(index))]))
+        let by_removal = things.iter().enumerate().any(|(index, thing)| {
+            let others =
+                things.iter().filter(|it| (it.word, it.name()) != (thing.word, thing.name()));
+            let without_its_like = || works(&[(cell, others.clone().cloned().collect())]);
+            match thing.word {
+                "key" => with_key(&[(cell, without(index))], thing.clone()),
+                "door" => {
+                    with_key(&[], Thing::named("key", thing.name()))
+                        || (level.wide_doors == 0 && without_its_like())
+                }
+                "wall" | "one_way" | "crate" | "gate" => without_its_like(),
+                _ => false,
             }
-            "wall" | "one_way" | "crate" => works(&[(cell, without(index))]),
-            "gate" => {
-                works(&[(cell, things.iter().filter(|it| it.word != "gate").cloned().collect())])
-            }
-            _ => false,
         });
         by_removal || (things.is_empty() && works(&[(cell, vec![Thing::new("wall")])]))
     })
@@ -57,7 +74,7 @@ fn every_repair_is_sound_and_a_single_edit_is_never_missed() {
         let fewest = fixes.first().map_or(0, |best| best.edits.len());
         assert!(
             limit.is_none() && (fewest == 1 || !one_edit_is_enough(&level)),
-            "{fixes:?}\n{level:?}"
+            "{limit:?} {fixes:?}\n{level:?}"
         );
         for fix in &fixes {
             let edited =

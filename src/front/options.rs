@@ -140,6 +140,11 @@ pub struct LimitOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = thread_count))]
     #[cfg_attr(feature = "cli", arg(allow_negative_numbers = true))]
     pub threads: Option<NonZeroUsize>,
+
+    /// Say on standard error which engines ran, their work, and why each stopped
+    #[cfg_attr(feature = "cli", arg(long))]
+    #[serde(skip)]
+    pub verbose: bool,
 }
 
 impl LimitOptions {

@@ -263,7 +263,23 @@ impl Reader {
         Some(self.reading(maze, locator, Vec::new(), Stated::default()))
     }
 
+    /// Cuts a [decoded](crate::decode) text before each maze but the first, so that each part can be
+    /// [read](Self::read). Only some puzzles and a [Sokoban](Legend::sokoban) pack have several.
+    ///
+    /// # Errors
+    /// As for [`Puzzle::cases`].
+    pub fn cases<'t>(&self, text: &'t str) -> Result<Vec<&'t str>, Error> {
+        match self.puzzle {
+            Some(puzzle) => puzzle.cases(text),
+            None if self.legend.is_sokoban => Ok(text::sokoban::levels(text)),
+            None => Ok(vec![text]),
+        }
+    }
+
     fn read_grid(&self, text: &str) -> Result<Grid, Error> {
+        if self.legend.is_sokoban {
+            return text::sokoban::read(text, &self.legend);
+        }
         if let Some(json) = Json::bare(text, &self.legend) {
             return json.read();
         }

@@ -25,7 +25,7 @@ impl Move {
 
 /// A sequence of moves.
 ///
-/// As text it is the letters `U`, `D`, `L` and `R`; whitespace is ignored, and `N:` hands the
+/// As text it is the letters `U`, `D`, `L` and `R`, in either case; whitespace is ignored, and `N:` hands the
 /// following moves to walker N, as in `0:RRD 2:UL`. Walker 0 moves first unless another is named.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Route {
@@ -107,7 +107,8 @@ impl FromStr for Route {
         let mut place = Place { line: 1, column: 0 };
         for symbol in text.strip_prefix('\u{feff}').unwrap_or(text).chars() {
             place.column += 1;
-            let direction = Direction::ALL.into_iter().find(|way| way.letter() == symbol);
+            let direction =
+                Direction::ALL.into_iter().find(|way| way.letter() == symbol.to_ascii_uppercase());
             match (symbol, direction, number) {
                 ('\n', ..) => place = Place { line: place.line + 1, column: 0 },
                 _ if symbol.is_whitespace() => {}
@@ -134,8 +135,13 @@ mod tests {
 
     #[test]
     fn spelling_is_made_regular() {
-        let spellings =
-            [("", ""), ("0: R\r\nD", "RD"), ("RRD 2:U 2:L", "0:RRD 2:UL"), ("3: 1:U", "1:U")];
+        let spellings = [
+            ("", ""),
+            ("lUrd", "LURD"),
+            ("0: R\r\nD", "RD"),
+            ("RRD 2:U 2:L", "0:RRD 2:UL"),
+            ("3: 1:U", "1:U"),
+        ];
         for (typed, regular) in spellings {
             assert_eq!(typed.parse::<Route>().unwrap().to_string(), regular);
         }
@@ -144,7 +150,7 @@ mod tests {
     #[test]
     fn faults_have_a_place() {
         let huge = "R99999999999999999999999:";
-        for (typed, place) in [("RRu", (1, 3)), ("R\n 12R", (2, 2)), ("R7", (1, 2)), (huge, (1, 2))]
+        for (typed, place) in [("RRx", (1, 3)), ("R\n 12R", (2, 2)), ("R7", (1, 2)), (huge, (1, 2))]
         {
             let found = typed.parse::<Route>().unwrap_err().place().unwrap();
             assert_eq!((found.line, found.column), place, "{typed}");

@@ -1,7 +1,9 @@
 //! Seeded random levels for the unit tests, and the oracle that judges them.
 
+mod layers;
 pub(crate) mod oracle;
 mod rule_samples;
+mod same_level;
 mod sketch;
 mod tests;
 

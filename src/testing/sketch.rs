@@ -45,7 +45,9 @@ impl Sketch {
 
     /// Rooms with keys and doors, and a sample of up to three rules.
     pub fn dungeon(rng: &mut Rng, rooms: [usize; 2], longest: usize) -> Self {
-        let (rules, size) = (sampled_rules(), [(); 2].map(|()| rng.between(8, longest)));
+        let (mut rules, size) = (sampled_rules(), [(); 2].map(|()| rng.between(8, longest)));
+        // A patrol keeps to a column, and so does not turn with the level.
+        rules.retain(|&rule| RULES[rule].syntax.word != "patrol");
         let mut pieces = vec!["{ key = 'a' }", "{ door = 'a' }"];
         pieces.extend(["{ key = 'b' }", "{ door = 'b' }"].iter().filter(|_| rng.percent(60)));
         for _ in 0..rng.between(1, 3) {

@@ -98,3 +98,64 @@ fn a_failing_level_says_why_in_its_own_terms() {
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
+
+#[test]
+fn doors_on_one_edge_need_the_sum_of_their_costs() {
+    let legend = "inherit = true\n[keys.a]\nconsumable = true\n[tiles]\n\
+        L = { door = 'a', side = 'right' }\nR = { door = 'a', side = ['left', 'right'] }";
+    let steps = |rows| run(legend, &["solve"], rows).out;
+    assert_eq!([steps("0aaLR1"), steps("0aLR1"), steps("0aR1")], ["5\n", "-1\n", "3\n"]);
+    let refusal = run(legend, &["verify", "RRR"], "0aLR1");
+    assert!((refusal.out + &refusal.err).contains("together need more keys"));
+}
+
+#[test]
+fn a_player_who_can_die_is_not_trapped() {
+    let legend = "inherit = true\n[tiles]\n'^' = 'deadly'";
+    let verdict = |rows| run(legend, &["check", "--json"], rows).json()[0]["verdict"].clone();
+    assert_eq!(
+        [verdict("..←0.1"), verdict("^.←0.1"), verdict("0^1")],
+        ["soft-lock", "ok", "unsolvable"]
+    );
+}
+
+#[test]
+fn a_repair_puts_keys_only_on_spots_for_their_kind() {
+    let legend = "inherit = true\n[tiles]\n'?' = { spot = ['a', 'c'] }\n'!' = { spot = 'b' }";
+    let record = &run(legend, &["fix", "--json"], "?.!0.A.a1").json()[0];
+    let edits =
+        record["fixes"].as_array().unwrap().iter().flat_map(|it| it["edits"].as_array().unwrap());
+    let keys: Vec<_> =
+        edits.filter(|edit| edit["action"].as_str().unwrap().ends_with("key")).collect();
+    let place = |edit: &Value| edit["cells"].as_array().unwrap().last().cloned();
+    assert!(
+        keys.len() == 2 && keys.iter().all(|edit| place(edit) == Some(json!([0, 0]))),
+        "{record}"
+    );
+}
+
+#[test]
+fn a_sokoban_pack_is_read_as_it_is_published() {
+    let pack = "Title: two\r\n\r\n; 1\r\n####\r\n#@.#####\r\n#_$ #\r\n#   #\r\n#####\r\n# 2\r\n#####\r\n#+$ #\r\n#####\r\n";
+    let files =
+        folder(&[("pack.sok", pack), ("stray.sok", "#####\n#@x.#\n#####"), ("bare.sok", "#@$ #")]);
+    let run = |words: &[&str]| run_in(&files, &[words, &["--legend", "sokoban"]].concat(), "");
+    let solved = run(&["solve", "pack.sok", "--json"]);
+    let fields = |it: &Value| json!([it["index"], it["steps"]]);
+    assert_eq!(
+        solved.json().iter().map(fields).collect::<Vec<_>>(),
+        [json!([0, 4]), json!([1, null])]
+    );
+    assert_eq!(solved.err, "");
+    assert_eq!(run(&["verify", "pack.sok", "ddrU", "--level", "0"]).status, 0);
+    assert!(run(&["solve", "stray.sok"]).err.contains("stray.sok:2:3"));
+    assert!(run(&["solve", "bare.sok"]).err.contains("no goal"));
+}
+
+#[test]
+fn verbose_names_each_engine_and_why_it_stopped() {
+    let told = run(LEGEND, &["check", "--verbose"], "0xo.*1").err;
+    assert!(told.contains("level.txt: thorough play: declined; work "), "{told}");
+    assert!(told.contains("level.txt: every play: answered; work "), "{told}");
+    assert_eq!(run(LEGEND, &["check"], "0xo.*1").err, "");
+}

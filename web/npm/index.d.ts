@@ -25,7 +25,7 @@ export interface Options {
   /** The keys held at the start, likewise. */
   hold?: string | readonly string[];
   split_start?: boolean;
-  /** A legend's TOML, or `"arrows"`. */
+  /** A legend's TOML, `"arrows"` or `"sokoban"`. */
   legend?: string;
   /** A published puzzle, such as `"boj-2206"`. The input holds one case. */
   puzzle?: string;

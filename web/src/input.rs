@@ -51,8 +51,7 @@ impl Input {
     }
 
     fn cases(&self, options: &Options) -> Result<Vec<&str>, Error> {
-        let puzzle = options.puzzle.filter(|_| self.level.is_some());
-        puzzle.map_or(Ok(vec![&self.text]), |puzzle| puzzle.cases(&self.text))
+        if self.level.is_some() { options.reader.cases(&self.text) } else { Ok(vec![&self.text]) }
     }
 
     /// The name of each level of a project, or no name for each case of a text.

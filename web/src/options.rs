@@ -37,7 +37,7 @@ impl Options {
         let legend = match legend.as_deref() {
             None => Ok(None),
             Some(_) if rules.puzzle.is_some() => Err(Fault::new("a puzzle has its own legend")),
-            Some("arrows") => Ok(Some(Legend::arrows())),
+            Some(name @ ("arrows" | "sokoban")) => Ok(Legend::built_in(name)),
             Some(toml) => flags::parse_legend(toml.as_bytes()).map(Some).map_err(|it| it.0.into()),
         };
         let reader = rules.reader(legend.map_err(|fault| fault.in_option("legend"))?);

@@ -14,7 +14,7 @@ import numpy as np
 from keymaze import _files, _native
 from keymaze._error import Error, shown
 
-_FORMS = 'a dict such as {"tiles": {0: "floor"}}, the path of a TOML file, or "arrows"'
+_FORMS = 'a dict such as {"tiles": {0: "floor"}}, a TOML file\'s path, "arrows" or "sokoban"'
 # No legend nests this deep. The bound stops a dict that holds itself.
 _DEEPEST = 8
 _CACHED = 64
@@ -48,8 +48,8 @@ def toml(legend: object) -> Toml:
         return _spell_once(legend)
     if isinstance(legend, Toml):
         return legend
-    if isinstance(legend, str) and legend == "arrows":
-        return Toml(b"arrows")
+    if isinstance(legend, str) and legend in ("arrows", "sokoban"):
+        return Toml(legend.encode())
     if isinstance(legend, str | os.PathLike):
         return Toml(*_files.load(legend, f"a legend is {_FORMS}"))
     if not isinstance(legend, Mapping):

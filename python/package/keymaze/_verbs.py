@@ -41,7 +41,7 @@ def solve(maze: Maze | Game[Any, Any], **options: Any) -> Solution[Any]:
         consumable: The kinds of key that are spent on their doors, as `["a", "b"]`, or "all".
         hold: The keys held at the start. Repeat a consumable kind to hold several.
         split_start: Walls up the start and its neighbours, and puts a walker on each diagonal.
-        legend: What the symbols mean: the path of a TOML file, "arrows", or a dict spelt like
+        legend: What the symbols mean: a TOML file's path, "arrows", "sokoban", or a dict like
             the file, such as `{"tiles": {0: "floor", 4: {"key": "k"}}}`.
         puzzle: Reads one case of a published puzzle, such as "boj-2206".
         timeout: Seconds for each maze. Past them, the status is "unknown".

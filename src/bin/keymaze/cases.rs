@@ -1,24 +1,34 @@
-//! The cases of a puzzle's input, each as a [`Source`] of its own, and the choice among them.
+//! The cases of a puzzle's input or a pack, each as a [`Source`] of its own, and the choice among them.
 
 use std::path::Path;
 
 use keymaze::front::puzzles::{Cases, statement};
-use keymaze::{Puzzle, Reader};
+use keymaze::{Legend, Reader};
 
 use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::source::Source;
 
-/// `None` unless the file is the input of a puzzle that has cases.
+/// `None` unless the file is a Sokoban pack, or the input of a puzzle that has cases.
 pub fn of_file(read: &ReadOptions, load: impl FnOnce(&Reader) -> Source) -> Option<Vec<Source>> {
+    if read.is_sokoban() {
+        let reader = Reader::new().legend(Legend::sokoban());
+        let mut levels = split(load(&reader), &reader);
+        // A level by itself is a file that can be rewritten.
+        if let ([only], []) = (&mut levels[..], &read.levels[..]) {
+            only.index = None;
+        }
+        return Some(levels);
+    }
     let puzzle = read.rules.puzzle.filter(|&puzzle| statement(puzzle).cases != Cases::One)?;
-    Some(split(load(&Reader::new().puzzle(puzzle)), puzzle))
+    let reader = Reader::new().puzzle(puzzle);
+    Some(split(load(&reader), &reader))
 }
 
-fn split(whole: Source, puzzle: Puzzle) -> Vec<Source> {
+fn split(whole: Source, reader: &Reader) -> Vec<Source> {
     let Ok(bytes) = &whole.content else { return vec![whole] };
     let text = keymaze::decode(bytes);
-    let cases = match puzzle.cases(&text) {
+    let cases = match reader.cases(&text) {
         Ok(cases) => cases,
         Err(error) => return vec![Source::new(whole.file.as_ref(), Err(error.into()))],
     };

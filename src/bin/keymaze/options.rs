@@ -17,7 +17,7 @@ pub struct ReadOptions {
     #[command(flatten)]
     pub rules: RuleOptions,
 
-    /// What the symbols or pieces mean: a TOML file, or `arrows` for < ^ > v as one-way tiles
+    /// What the symbols or pieces mean: a TOML file, `arrows` for < ^ > v as one-way tiles, or `sokoban`
     #[arg(long, value_name = "FILE", conflicts_with = "puzzle")]
     legend: Option<PathBuf>,
 
@@ -25,7 +25,7 @@ pub struct ReadOptions {
     #[arg(long, conflicts_with = "puzzle")]
     pub join: bool,
 
-    /// Take only these LDtk levels, .jsonl lines or cases of a puzzle, by name or by index from 0
+    /// Take only these LDtk levels, .jsonl lines or cases of a puzzle or a pack, by name or by index from 0
     #[arg(long = "level", value_name = "LEVEL", value_delimiter = ',')]
     pub levels: Vec<String>,
 }
@@ -42,6 +42,10 @@ impl ReadOptions {
     pub fn reader_with_a_goal(&self) -> Result<Reader, Diagnostic> {
         self.rules.require_a_goal()?;
         self.reader()
+    }
+
+    pub fn is_sokoban(&self) -> bool {
+        self.legend.as_ref().is_some_and(|name| name.as_os_str() == "sokoban")
     }
 
     /// Points at a name in the legend or the flag that has it.
@@ -62,11 +66,11 @@ fn file(path: &Path, text: String) -> Elsewhere {
 }
 
 fn legend(path: &Path) -> Result<Legend, Diagnostic> {
-    if path.as_os_str() == "arrows" {
-        return Ok(Legend::arrows());
+    if let Some(legend) = path.to_str().and_then(Legend::built_in) {
+        return Ok(legend);
     }
     let bytes = Source::load(path).content.map_err(|error| {
-        let error = error.help("--legend takes a TOML file, or the word `arrows`");
+        let error = error.help("--legend takes a TOML file, or the word `arrows` or `sokoban`");
         error.about(file(path, String::new()))
     })?;
     parse_legend(&bytes).map_err(|(error, text)| Diagnostic::from(error).about(file(path, text)))

@@ -1,6 +1,7 @@
-//! A line on standard error for a search that runs on, where no terminal shows its progress.
+//! What a search says on standard error: its engines under `--verbose`, and that it runs on, where
+//! no terminal shows its progress.
 //!
-//! The search itself writes it, when it looks at its limits, so a quick one pays for no thread.
+//! The search itself writes that line, when it looks at its limits, so a quick one pays for no thread.
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal};
@@ -32,6 +33,9 @@ thread_local! {
 
 /// The limits for a verb's searches. `doing` follows the word "still".
 pub fn limits(options: &LimitOptions, doing: &'static str) -> Limits {
+    if options.verbose && log::set_logger(&Verbose).is_ok() {
+        log::set_max_level(log::LevelFilter::Debug);
+    }
     if io::stderr().is_terminal() {
         return options.limits();
     }
@@ -61,4 +65,24 @@ fn remind(Search { title, began, next_second }: &mut Search) {
         let line = format!("{title}: still {doing} after {seconds} s; {bound}");
         eprint(&Diagnostic::remark(line).render());
     }
+}
+
+struct Verbose;
+
+impl log::Log for Verbose {
+    fn enabled(&self, about: &log::Metadata) -> bool {
+        about.target().starts_with("keymaze")
+    }
+
+    fn log(&self, record: &log::Record) {
+        SEARCH.with_borrow(|search| {
+            if let Some(Search { title, .. }) =
+                search.as_ref().filter(|_| self.enabled(record.metadata()))
+            {
+                eprint(&format!("{title}: {}\n", record.args()));
+            }
+        });
+    }
+
+    fn flush(&self) {}
 }

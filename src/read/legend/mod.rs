@@ -63,6 +63,8 @@ pub struct Legend {
     pub(super) typed: Vec<Typed>,
     /// A text may lack a start, and the twins of its portals.
     pub(super) is_for_floors: bool,
+    /// A text is a Sokoban level, with any titles and comments round it.
+    pub(super) is_sokoban: bool,
     /// Each symbol is a tile of its own name.
     pub(super) is_for_drafts: bool,
 }
@@ -78,6 +80,22 @@ impl Legend {
     /// The default legend, with `<`, `^`, `>` and `v` as one-way tiles.
     pub fn arrows() -> Self {
         Self::of(["^", "v", "<", ">"].into_iter().zip(Direction::ALL.map(Tile::OneWay)), true)
+    }
+
+    /// `#`, `@`, `$`, `.`, `*`, `+`, and a space, `-` or `_` for floor. A level is won when a crate
+    /// is on every goal.
+    pub fn sokoban() -> Self {
+        let legend = super::text::sokoban::LEGEND.parse().expect("it is a legend");
+        Self { is_sokoban: true, ..legend }
+    }
+
+    /// The legend that is built in under this name: `arrows` or `sokoban`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        match name {
+            "arrows" => Some(Self::arrows()),
+            "sokoban" => Some(Self::sokoban()),
+            _ => None,
+        }
     }
 
     pub(super) fn of_puzzle(self, puzzle: &'static Statement) -> Self {
@@ -100,6 +118,7 @@ impl Legend {
             text: String::new(),
             typed: Vec::new(),
             is_for_floors: false,
+            is_sokoban: false,
             is_for_drafts: false,
         }
     }

@@ -2,6 +2,7 @@
 
 mod every_line;
 mod frame;
+pub(super) mod sokoban;
 mod spacing;
 
 use super::alphabet::{Alphabet, Class};
