@@ -4,6 +4,7 @@ mod baseline;
 mod breaks;
 mod check;
 mod cliffs;
+mod idle;
 mod many_keys;
 mod memory;
 mod process;
@@ -48,6 +49,7 @@ const SECTIONS: &[Section] = &[
     ("breaks", breaks::run),
     ("arrows", cliffs::arrows),
     ("cliffs", cliffs::run),
+    ("idle", idle::run),
     ("hunt", cliffs::hunt::run),
     ("check", check::dungeons),
     ("check-small", check::small_levels),

@@ -32,7 +32,7 @@ mod shapes;
 mod signs;
 mod story;
 mod svg;
-mod terminal;
+pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
 mod timeline;

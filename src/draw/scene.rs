@@ -254,10 +254,6 @@ impl<'a> Scene<'a> {
         })
     }
 
-    pub fn has_edges(&self) -> bool {
-        self.contents.iter().flatten().any(|entry| entry.look.sides != 0)
-    }
-
     pub fn looks_in(&self, panel: &Panel, cell: Cell) -> Vec<Look> {
         let mut looks = self.looks(&panel.state, cell);
         for look in

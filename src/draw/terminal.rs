@@ -11,7 +11,7 @@ use super::look::{Look, Role};
 use super::phrase::{Phrase, Span};
 use super::scene::{Panel, Scene};
 use super::signs::{Sign, Style};
-use crate::maze::{Cell, Direction, code};
+use crate::maze::{Cell, Direction, Maze, code};
 
 const PANEL_GAP: usize = 3;
 const NARROWEST_PANEL: usize = 30;
@@ -150,7 +150,7 @@ fn legend(scene: &Scene, width: usize) -> Vec<Line> {
 
 /// A block of lines for each row of panels.
 fn panels(scene: &Scene, width: usize) -> Vec<Vec<Line>> {
-    let narrowest = (text_width(scene) + 2).max(NARROWEST_PANEL);
+    let narrowest = (text_columns(scene.maze) + 2).max(NARROWEST_PANEL);
     let across = ((width + PANEL_GAP) / (narrowest + PANEL_GAP)).clamp(1, scene.walk.stages.len());
     let pitch = ((width + PANEL_GAP) / across).min(narrowest.max(50) + PANEL_GAP);
     let side_by_side = |blocks: Vec<Vec<Line>>| {
@@ -173,9 +173,12 @@ fn panels(scene: &Scene, width: usize) -> Vec<Vec<Line>> {
 }
 
 /// A cell is two columns wide. Where anything is on an edge, each edge has a column or a row too.
-fn text_width(scene: &Scene) -> usize {
-    let columns = scene.maze.columns();
-    if scene.has_edges() { 3 * columns - 1 } else { 2 * columns }
+pub fn text_columns(maze: &Maze) -> usize {
+    if has_edges(maze) { 3 * maze.columns() - 1 } else { 2 * maze.columns() }
+}
+
+fn has_edges(maze: &Maze) -> bool {
+    maze.things().any(|thing| !thing.sides().is_empty())
 }
 
 /// Puts a thin wall round a maze that has none of its own, if there is room.
@@ -187,7 +190,7 @@ fn framed(scene: &Scene, rows: Vec<Line>, width: usize) -> Vec<Line> {
             && maze.codes()[cell] != code::WALL
             && maze.neighbours(cell).iter().any(is_outside)
     };
-    let across = text_width(scene) + 2;
+    let across = text_columns(scene.maze) + 2;
     if across > width || !(0..maze.codes().len()).any(is_gap) {
         return rows;
     }
@@ -333,7 +336,7 @@ fn grid(scene: &Scene, panel: &Panel) -> Vec<Line> {
         let width = 1 + usize::from(is_row);
         line.push(style, &format!("{text:width$.width$}"));
     };
-    let (mut lines, has_edges) = (Vec::new(), scene.has_edges());
+    let (mut lines, has_edges) = (Vec::new(), has_edges(maze));
     for row in 0..maze.rows() {
         let (mut line, mut below) = (Line::default(), Line::default());
         for column in 0..maze.columns() {

@@ -67,6 +67,7 @@ impl Builder {
                 held: 0,
                 gained,
                 spent,
+                is_spent: false,
                 plates,
                 total,
                 counts_tiles,
@@ -139,7 +140,7 @@ impl Builder {
                 counted.extend(task.counters.named_in(test));
             }
         }
-        let (all, mut spent) = (&mut task.counters.all, Vec::new());
+        let all = &mut task.counters.all;
         for (group, cells) in groups.iter() {
             for operator in &task.operators[group.start as usize..group.end as usize] {
                 operator.gains().for_each(|kind| all[kind].total += cells);
@@ -150,12 +151,13 @@ impl Builder {
                     counted.extend(operator.gains());
                 }
                 if let Some(Cost::Keys(kind, _)) = operator.cost {
-                    spent.push(kind);
+                    all[kind].is_spent = true;
+                    counted.push(kind);
                 }
             }
         }
-        counted.iter().chain(&spent).for_each(|&id| all[id].counts_tiles = true);
-        for (id, counter) in all.iter_mut().enumerate().filter(|it| it.1.sort != Sort::Plate) {
+        counted.iter().for_each(|&id| all[id].counts_tiles = true);
+        for counter in all.iter_mut().filter(|it| it.sort != Sort::Plate) {
             let is_kind = counter.sort == Sort::Kind;
             counter.counts_tiles = is_kind && (counter.counts_tiles || task.facts.is_opaque);
             // A hook may give any number of keys.
@@ -164,7 +166,7 @@ impl Builder {
             counter.is_shut = packer.field(is_kind.into());
             if !counter.counts_tiles {
                 packer.state.set(counter.gained, std::mem::take(&mut counter.held).min(1));
-            } else if task.facts.is_opaque || spent.contains(&id) {
+            } else if task.facts.is_opaque || counter.is_spent {
                 counter.spent = packer.field(counter.held + most);
             }
         }

@@ -33,6 +33,8 @@ pub(crate) struct Counter {
     /// Key tiles taken, or 1 for a switch that is on.
     pub gained: Field,
     pub spent: Field,
+    /// Some operator costs keys of it.
+    pub is_spent: bool,
     pub plates: Vec<(Cell, Sensor)>,
     /// `all` holds once this many are gained or pressed.
     pub total: u64,

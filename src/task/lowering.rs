@@ -50,11 +50,11 @@ impl Task {
         }
         let kinds = |of: fn(Code) -> u64| by_stack.iter().fold(0, |all, &tile| all | of(tile));
         let (mut held_keys, mut consumable) = (Vec::new(), 0);
-        for (id, counter) in self.counters.all.iter().enumerate().take(64) {
+        for id in 0..self.counters.all.len().min(64) {
             let held =
                 if self.facts.is_monotone[id] { self.counters.count(&self.start, id) } else { 0 };
             held_keys.extend((0..held).map(|_| id as Kind));
-            consumable |= u64::from(counter.spent.exists()) << id;
+            consumable |= u64::from(self.counters.all[id].is_spent) << id;
         }
         Ok(Some(KeyTask {
             arcs: self.arcs,
@@ -99,7 +99,7 @@ impl Task {
                 _ => return None,
             };
             // Every door of a kind spends one key and stays open, or none spends any.
-            let cost = self.counters.all[kind].spent.exists().then_some(Cost::Keys(kind, 1));
+            let cost = self.counters.all[kind].is_spent.then_some(Cost::Keys(kind, 1));
             let is_door = operator.cost == cost && piece.flag.exists() == cost.is_some();
             let first = if is_exit { code::LOCKED_EXIT } else { code::DOOR };
             return self.as_kind(kind).filter(|_| is_door).map(|kind| first + kind);

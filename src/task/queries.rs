@@ -139,9 +139,13 @@ impl Task {
             && self.operator(piece).conditions().all(|it| self.counters.holds(state, it))
     }
 
-    /// Whether it is floor now and in every later state, crates apart.
+    /// Of a cell that is floor now: whether it will be until play restarts, crates apart.
     pub fn stays_floor(&self, state: &State, cell: Cell) -> bool {
-        !self.facts.moves_others() && self.present(state, cell).all(|it| it.does & !does::CUT == 0)
+        self.present(state, cell).all(|piece| {
+            let mut effects = self.operator(piece).effects.iter();
+            piece.does & !(does::CUT | does::CHANGE) == 0
+                && effects.all(|effect| self.facts.is_monotone[effect.counter()])
+        })
     }
 
     /// Whether a step there does nothing but raise some of these counters.

@@ -142,7 +142,7 @@ fn terminal_columns() -> Option<usize> {
 }
 
 fn check_width(maze: &Maze, columns: usize) -> Result<(), Diagnostic> {
-    let needed = 2 * maze.columns();
+    let needed = keymaze::front::text_columns(maze);
     if needed <= columns {
         return Ok(());
     }
