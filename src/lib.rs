@@ -58,7 +58,7 @@ pub use base::{Error, Limit, Limits, Origin, Place};
 pub use check::{Finding, FindingCode, Report, Severity, Verdict, check};
 pub use coded::{Game, GameDistances, GameReport};
 #[cfg(feature = "draw")]
-pub use draw::{Format, Picture, Subject, draw};
+pub use draw::{Format, Picture, Subject, draw, draw_meanings};
 pub use fix::{Edit, EditAction, Fix, Repairs, fix};
 pub use game::{Level, Replay, ReplayVerdict, Rules, verify};
 pub use generate::{Family, generate};

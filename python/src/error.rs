@@ -16,7 +16,9 @@ pub enum Origin {
 }
 
 /// The library's hints name the command's flags.
-const KEYWORDS: [(&str, &str); 8] = [
+const KEYWORDS: [(&str, &str); 10] = [
+    ("--start, as", "start=, as"),
+    ("`keymaze check` tries each", "keymaze.starts lists them"),
     ("--join", "keymaze.join"),
     ("--level", "keymaze.levels"),
     ("--legend arrows", "legend=\"arrows\""),

@@ -71,6 +71,11 @@ impl Job {
         Ok(record)
     }
 
+    fn starts(&self, map: &crate::maps::Map) -> PyResult<Vec<(usize, usize)>> {
+        let starts = self.readers.reader.starts(&map.0).map_err(raise)?;
+        Ok(starts.into_iter().map(Into::into).collect())
+    }
+
     fn draw(
         &self,
         maze: &Bound<PyAny>,

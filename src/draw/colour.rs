@@ -33,6 +33,9 @@ pub(super) enum Colour {
     Ice,
     Belt,
     Sand,
+    /// Over a game's own tiles: what can be walked on, and what cannot.
+    Open,
+    Shut,
     Alarm,
     /// The stage that ends the route, which heads for no key.
     LastStage,
@@ -87,6 +90,8 @@ impl Colour {
             Self::Ice => ("ice", [0x5cc2f566, 0x7fd0ff55]),
             Self::Belt => ("belt", [0x5f687838, 0x9ba5b738]),
             Self::Sand => ("sand", [0xd2ac6a66, 0xd2ac6a4d]),
+            Self::Open => ("open", [0xffffff59, 0xffffff26]),
+            Self::Shut => ("shut", [0xd0103a66, 0xd0103a66]),
             Self::Alarm => ("alarm", [0xd0103aff, 0xff6b81ff]),
             Self::LastStage => ("last-stage", [0x4b2e91ff, 0xe6defcff]),
             Self::Hue(hue) => ("hue", HUE[usize::from(hue)]),

@@ -74,6 +74,9 @@ impl<'a> MazeView<'a> {
 
     /// What a reader must be told about this view.
     pub fn note(&self) -> Option<&'static str> {
+        if self.scene.outcome.backdrop.is_some() && !self.has_plain_tiles {
+            return Some("Walls are red, and whatever else has no sign is floor.");
+        }
         self.has_plain_tiles.then_some(
             "Too many tiles to label: a square is a door, a gate or an exit, and a bar any other.",
         )
@@ -108,6 +111,9 @@ impl<'a> MazeView<'a> {
 
     /// Walls and floor, lit where it is in reach.
     pub fn ground(&self, reachable: Option<&[bool]>) -> Vec<Shape> {
+        if let Some(backdrop) = &self.scene.outcome.backdrop {
+            return self.over_backdrop(Shape::Image(backdrop.clone()));
+        }
         let plan = Rc::clone(&self.plan[usize::from(reachable.is_some())]);
         let (plan, light) = (Shape::Stamp(plan, [0.0; 2], 1.0), reachable.map(|it| self.light(it)));
         let is_pale = reachable.is_none() && self.cell < LARGE_CELL;
@@ -124,15 +130,28 @@ impl<'a> MazeView<'a> {
         if self.cell >= LARGE_CELL {
             shapes.push(Shape::Stroke(self.grid_lines(), Colour::Grid, 1.0 / self.cell));
         }
+        shapes.extend(self.thin_walls(Colour::Wall));
+        shapes
+    }
+
+    fn thin_walls(&self, colour: Colour) -> Option<Shape> {
         let along = |path: Path, &(cell, side): &(Cell, Direction)| {
             let middle = shift(centre(self.scene.maze, cell), heading(side), 0.5);
             path.line(&[-0.5, 0.5].map(|part| shift(middle, heading(right_of(side)), part)), 0.0)
         };
-        if !self.scene.thin_walls.is_empty() {
-            let walls = self.scene.thin_walls.iter().fold(Path::default(), along);
-            shapes.push(Shape::Stroke(walls, Colour::Wall, THIN_WALL));
-        }
-        shapes
+        let walls = self.scene.thin_walls.iter().fold(Path::default(), along);
+        if walls.0.is_empty() { None } else { Some(Shape::Stroke(walls, colour, THIN_WALL)) }
+    }
+
+    fn over_backdrop(&self, image: Shape) -> Vec<Shape> {
+        let (maze, codes) = (self.scene.maze, self.scene.maze.codes());
+        let walls = Path::outline(maze, |cell| codes[cell] == code::WALL, 0.0);
+        let open = Path::outline(maze, |it| !matches!(codes[it], code::WALL | code::OUTSIDE), 0.0);
+        let edges = open.0.split_inclusive(|segment| matches!(segment, Segment::Close));
+        let edges = edges.map(|it| Shape::Stroke(Path::closed_by_a_line(it), Colour::Alarm, 0.08));
+        let edges = Vec::from_iter(edges.chain(self.thin_walls(Colour::Alarm)));
+        [vec![image, Shape::Fill(open, Colour::Open), Shape::Fill(walls, Colour::Shut)], edges]
+            .concat()
     }
 
     fn grid_lines(&self) -> Path {

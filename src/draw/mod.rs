@@ -5,6 +5,7 @@
 //! terminal writes them as characters. For the other formats `maze_view` and `figure` turn them
 //! into one list of shapes, which `svg` and `png` write out and `html` animates.
 
+mod backdrop;
 pub(crate) mod board;
 mod colour;
 mod figure;
@@ -38,16 +39,16 @@ mod tests;
 mod timeline;
 mod walk;
 
-use std::fmt;
 use std::str::FromStr;
 use std::sync::OnceLock;
 use std::time::Duration;
+use std::{fmt, io};
 
 use crate::base::Budget;
 use crate::game::Game;
 use crate::solve::puzzle::remark;
 use crate::solve::with_least_breaks;
-use crate::{Error, Level, Limit, Limits, Maze, Route, verify};
+use crate::{Error, Level, Limit, Limits, Maze, Reading, Route, verify};
 use outcome::{Ending, Outcome};
 use scene::{MAX_CELLS, Scene};
 use walk::MAX_EDGES;
@@ -147,6 +148,28 @@ pub fn draw(level: &Level, subject: &Subject, limits: &Limits) -> Result<Picture
     draw_within(level, subject, &mut Budget::new(limits))
 }
 
+/// Makes a picture of a level as it was read, with no search. An editor's map lies over its own
+/// tiles, so that a wrong meaning stands out.
+///
+/// `load` supplies the images, as it does other files to [`Map::open`](crate::Map::open). Those that
+/// it lacks, or that are no PNG, are left out and named in the picture.
+///
+/// # Errors
+/// If the maze has over 2^22 cells or a side over 4,096.
+pub fn draw_meanings(
+    reading: &Reading,
+    mut load: impl FnMut(&str) -> io::Result<Vec<u8>>,
+) -> Result<Picture, Error> {
+    check_size(reading.level().maze())?;
+    let mut outcome =
+        Outcome { headline: "The level as it was read".to_owned(), ..Outcome::default() };
+    if let Some((backdrop, notes)) = backdrop::paint(reading, &mut load) {
+        outcome.backdrop = Some(backdrop.into());
+        outcome.notes = notes.iter().take(8).map(|note| phrase::printable(note, 200)).collect();
+    }
+    Ok(Picture::new(reading.level().clone(), outcome))
+}
+
 fn check_size(maze: &Maze) -> Result<(), Error> {
     let (rows, columns) = (maze.rows(), maze.columns());
     if rows * columns > MAX_CELLS || rows.max(columns) > MAX_SIDE {
@@ -187,19 +210,24 @@ fn draw_within(level: &Level, subject: &Subject, budget: &mut Budget) -> Result<
     {
         outcome.headline += &remark(asked, &verify(asked, &outcome.route));
     }
-    Ok(Picture {
-        level,
-        outcome,
-        repaired,
-        title: None,
-        layers: false,
-        text_width: 100,
-        time_left: budget.time_left(),
-        render_limit: OnceLock::new(),
-    })
+    Ok(Picture { repaired, time_left: budget.time_left(), ..Picture::new(level, outcome) })
 }
 
 impl Picture {
+    fn new(level: Level, outcome: Outcome) -> Self {
+        let (repaired, title, time_left, render_limit) = Default::default();
+        Self {
+            level,
+            outcome,
+            repaired,
+            title,
+            layers: false,
+            text_width: 100,
+            time_left,
+            render_limit,
+        }
+    }
+
     /// Names the picture, as after the maze's file.
     #[must_use]
     pub fn title(mut self, title: &str) -> Self {

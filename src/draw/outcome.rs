@@ -1,5 +1,8 @@
 //! What the searches found about a subject, all on one budget.
 
+use std::sync::Arc;
+
+use super::backdrop::Backdrop;
 use super::phrase::printable;
 use super::reachable;
 use crate::base::{Budget, count};
@@ -53,6 +56,7 @@ pub(super) struct Outcome {
     pub limit: Option<Limit>,
     /// The headline itself is what a limit left unknown.
     pub is_unknown: bool,
+    pub backdrop: Option<Arc<Backdrop>>,
 }
 
 impl Outcome {

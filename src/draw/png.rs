@@ -24,16 +24,21 @@ pub(super) fn write(drawing: &Drawing) -> Result<Vec<u8>, Error> {
     let mut pixels = pixmap.take();
     let count = pixels.len() / 4;
     (0..count).for_each(|pixel| pixels.copy_within(4 * pixel..4 * pixel + 3, 3 * pixel));
-    encode(drawing, [width, height], &pixels[..3 * count])
+    encode(&drawing.title, [width, height], png::ColorType::Rgb, &pixels[..3 * count])
         .map_err(|error| Error::new(format!("the PNG could not be encoded: {error}")))
 }
 
-fn encode(drawing: &Drawing, size: [u32; 2], pixels: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
+pub(super) fn encode(
+    title: &str,
+    size: [u32; 2],
+    colours: png::ColorType,
+    pixels: &[u8],
+) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size[0], size[1]);
-    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_color(colours);
     encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_itxt_chunk("Title".to_owned(), drawing.title.clone())?;
+    encoder.add_itxt_chunk("Title".to_owned(), title.to_owned())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels)?;
     writer.finish()?;
@@ -52,6 +57,10 @@ fn paint(pixmap: &mut Pixmap, shapes: &[Shape], view: Transform) {
                 let at = [text.at[0] - if text.centred { width / 2.0 } else { 0.0 }, text.at[1]];
                 let outline = font::outline(&text.words, text.bold, at, text.size);
                 fill(pixmap, &outline, text.colour, FillRule::Winding, view);
+            }
+            Shape::Image(image) => {
+                let view = within([0.0; 2], 1.0 / image.pitch);
+                pixmap.draw_pixmap(0, 0, image.pixels.as_ref(), &Default::default(), view, None);
             }
             Shape::Group(shapes, at, scale) => paint(pixmap, shapes, within(*at, *scale)),
             Shape::Stamp(shapes, at, scale) => paint(pixmap, shapes, within(*at, *scale)),

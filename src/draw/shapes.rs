@@ -1,7 +1,9 @@
 //! The display list that SVG, PNG and the page all draw from.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::backdrop::Backdrop;
 use super::colour::Colour;
 use crate::maze::{Cell, Direction, Maze};
 
@@ -49,6 +51,8 @@ pub(super) enum Shape {
     /// Bars of this thickness along the runs, in reading order: the cheap way to draw many cells.
     Bars(Vec<Run>, Colour, f32),
     Text(Text),
+    /// From the origin.
+    Image(Arc<Backdrop>),
     /// Shapes scaled, then moved to a point.
     Group(Vec<Shape>, Point, f32),
     /// Like a group, for shapes that appear many times and are stored once.

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::rc::Rc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::colour::Colour;
-use super::font;
 use super::shapes::{Drawing, Path, Point, Run, Segment, Shape, Text};
+use super::{font, png};
 
 /// Some XML readers refuse a very long attribute.
 const RUNS_PER_PATH: usize = 20_000;
@@ -109,6 +110,16 @@ impl Writer {
                 )
             }
             Shape::Text(text) => self.text(text),
+            Shape::Image(image) => {
+                let size = [image.pixels.width(), image.pixels.height()];
+                let [width, height] = size.map(|side| side as f32 / image.pitch);
+                let file = png::encode("", size, ::png::ColorType::Rgba, image.pixels.data());
+                let data = BASE64_STANDARD.encode(file.unwrap_or_default());
+                format!(
+                    "<image width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" \
+                     href=\"data:image/png;base64,{data}\"/>\n"
+                )
+            }
             Shape::Group(shapes, at, scale) => {
                 format!("<g{}>\n{}</g>\n", placement(*at, *scale), self.shapes(shapes))
             }

@@ -3,7 +3,7 @@
 use std::{fs, io};
 
 use crate::base::error::quoted;
-use crate::{Error, Map, Place, Reader};
+use crate::{Error, Map, Place, Position, Reader};
 
 pub fn place(line: usize, column: usize) -> Place {
     Place { line, column }
@@ -20,6 +20,11 @@ pub fn read_part(path: &str) -> io::Result<Vec<u8>> {
 /// Whether a reader's legend is one for texts, and whether for editors' maps.
 pub fn reads(reader: &Reader) -> [bool; 2] {
     reader.reads()
+}
+
+/// The same reader, with one of [`Reader::starts`] for its start.
+pub fn from_start(reader: &Reader, start: Position) -> Reader {
+    reader.starting_at(start)
 }
 
 /// The maps of a file that have these names or indices, or all if none is named, each after its

@@ -14,7 +14,7 @@ mod maps;
 
 pub use crate::base::count;
 pub use crate::read::{FileKind, only_level};
-pub use maps::{place, read_part, reads, select_levels};
+pub use maps::{from_start, place, read_part, reads, select_levels};
 
 #[cfg(feature = "draw")]
 pub use crate::draw::terminal::text_columns;

@@ -114,7 +114,9 @@ impl fmt::Display for Thing {
         let is_named =
             |field: &(&str, Value)| matches!(field.1, Value::Names(_)) || field.0 == self.word;
         let flag = (!self.fields.iter().any(is_named)).then(|| format!("{} = true", self.word));
-        let fields: Vec<String> = flag.into_iter().chain(self.fields.iter().map(spell)).collect();
+        // No legend has the number that a map's reader gives to a door.
+        let fields = self.fields.iter().filter(|field| field.0 != "object");
+        let fields: Vec<String> = flag.into_iter().chain(fields.map(spell)).collect();
         match self.fields[..] {
             [] => write!(f, "\"{}\"", self.word),
             _ => write!(f, "{{ {} }}", fields.join(", ")),

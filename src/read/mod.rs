@@ -29,6 +29,8 @@ use std::str::FromStr;
 pub use decode::decode;
 pub(crate) use decode::decode_toml;
 pub use legend::Legend;
+#[cfg(feature = "draw")]
+pub(crate) use map::art::{Cutout, Sprite};
 pub use map::{FileKind, Map, only_level};
 pub use names::{Names, Unmatched};
 pub use puzzle::Puzzle;
@@ -114,9 +116,10 @@ impl Reader {
             return Err(Error::new("the input is past the limit of 1 GiB for one maze"));
         }
         if FileKind::of("", bytes) != FileKind::Text {
-            let load =
+            let mut load =
                 |_: &str| Err(std::io::Error::other("only `Map::open` can be given other files"));
-            return self.read_maps(&only_level(Map::open("", bytes, load)?)?);
+            return self
+                .read_maps(&only_level(Map::open_among("", bytes, &mut load, &|_| Vec::new())?)?);
         }
         self.check_win()?;
         if let Some(reading) = self.read_clean(bytes) {

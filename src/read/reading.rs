@@ -11,7 +11,7 @@ pub struct Reading {
     level: Level,
     /// A text has a locator, and maps have floors.
     locator: Option<Locator>,
-    floors: Vec<Floor>,
+    pub(super) floors: Vec<Floor>,
     pub(super) maps: Vec<Map>,
     pub(super) warnings: Vec<Warning>,
 }

@@ -222,7 +222,7 @@ siteTest("a dropped map asks for its tileset, and a project's levels can be join
   await drop("keep.tmx");
   await sees(page, "#findings", "stone.tsx");
   await drop("stone.tsx");
-  await sees(page, "#toast", "a guess");
+  await sees(page, "#toast", "a draft");
   await drop("keep.toml");
   await sees(page, "#verdict", "Soft-lock");
   await page.setInputFiles("#picker", ["editors/abbey.ldtk", "editors/abbey.toml"].map(example));

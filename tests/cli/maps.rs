@@ -140,3 +140,91 @@ fn a_watch_checks_again_when_any_file_is_saved() {
     child.kill().and(child.wait()).unwrap();
     assert_eq!(seen, ["soft-lock", "ok", "error", "ok", "unsolvable"]);
 }
+
+#[test]
+fn every_verb_refuses_a_draft_until_it_is_answered() {
+    let folder = examples();
+    let draft = run_in(&folder, &words("legend keep.tmx"), "").out;
+    fs::write(folder.path().join("game.toml"), draft).unwrap();
+    let run = |verb: &str| run_in(&folder, &words(&format!("{verb} --legend game.toml")), "");
+    for verb in ["check", "solve", "show", "fix", "legend"].map(|verb| format!("{verb} keep.tmx")) {
+        let run = run(&verb);
+        assert!(
+            run.status == 2 && run.err.contains("  ^") && run.err.contains("or false"),
+            "{run:?}"
+        );
+    }
+    assert_eq!(run("verify keep.tmx R").status, 2);
+    edit(&folder, "game.toml", "\"?\"", "true");
+    assert!(run("check keep.tmx").out.contains("soft-lock"));
+    assert_eq!(run("legend keep.tmx").out, "");
+    edit(&folder, "keep.tmx", "\"Exit\"", "\"Ladder\"");
+    let missing = run("legend keep.tmx").out;
+    assert!(missing.contains("\"Ladder\"") && !missing.contains("Door"), "{missing}");
+}
+
+#[test]
+fn check_tries_each_start() {
+    let folder = examples();
+    edit(&folder, "keep.toml", "true", "false\n[starts]\nkeep = [5, 3]");
+    let run =
+        |line: &str| run_in(&folder, &words(&format!("{line} keep.tmx --legend keep.toml")), "");
+    let reports = run("check --json").json();
+    let reports = reports.iter().map(|report| json!([report["start"], report["steps"]]));
+    assert_eq!(Value::from_iter(reports), json!([[[1, 6], 41], [[5, 3], 2]]));
+    assert!(run("solve").err.contains("--start, as 1,6 or 5,3"));
+    assert_eq!(run("solve --start 5,3").out, "2\n");
+
+    // One start that cannot win fails the level, and a slip is not hidden by there being two.
+    edit(&folder, "keep.toml", "[5, 3]", "[1, 1]");
+    let check = run("check");
+    assert!(check.status == 1 && check.out.contains("keep.tmx from 1,1: unsolvable"), "{check:?}");
+    edit(&folder, "keep.toml", "keys.iron", "keys.Iron");
+    assert!(run("check").err.contains("did you mean \"iron\"?"));
+}
+
+#[test]
+fn a_folder_has_a_world_in_place_of_its_maps_and_classes_from_above() {
+    let folder = examples();
+    let keep = fs::read_to_string(folder.path().join("keep.tmx")).unwrap();
+    let project = json!({"propertyTypes": [{"type": "class", "name": "Key", "useAs": ["object"],
+        "members": [{"name": "metal", "type": "string", "value": "gold"}]}]});
+    let files = crate::support::folder(&[
+        ("game.tiled-project", project.to_string()),
+        ("maps/all.world", json!({"maps": [{"fileName": "keep.tmx"}]}).to_string()),
+        ("maps/keep.tmx", keep.replace("<property name=\"metal\" value=\"gold\"/>", "")),
+        ("maps/stone.tsx", "<tileset/>".to_owned()),
+    ]);
+    let legend = folder.path().join("keep.toml");
+    let check = ["check", ".", "--json", "--legend", legend.to_str().unwrap()];
+    let [report] = &run_in(files.path().join("maps"), &check, "").json()[..] else { panic!() };
+    assert!(report["file"].as_str().unwrap().ends_with("all.world") && report["steps"] == 41);
+}
+
+#[test]
+fn meanings_are_drawn_over_the_maps_own_tiles() {
+    let folder = examples();
+    let show = |name: &str| {
+        let line = format!("show keep.tmx --legend keep.toml --meanings -o {name}");
+        assert_eq!(run_in(&folder, &words(&line), "").status, 0);
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    fs::remove_file(folder.path().join("stone.png")).unwrap();
+    assert!(String::from_utf8(show("bare.txt")).unwrap().contains("\"stone.png\" is left out"));
+
+    // Two green tiles of floor, and two blue ones of wall.
+    let colour = |x: usize| if x % 64 < 32 { [0, 255, 0] } else { [0, 0, 255] };
+    let mut encoder =
+        png::Encoder::new(fs::File::create(folder.path().join("stone.png")).unwrap(), 64, 16);
+    encoder.set_color(png::ColorType::Rgb);
+    let pixels = Vec::from_iter((0..64 * 16).flat_map(colour));
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    let mut picture = png::Decoder::new(std::io::Cursor::new(show("map.png"))).read_info().unwrap();
+    let mut pixels = vec![0; picture.output_buffer_size().unwrap()];
+    picture.next_frame(&mut pixels).unwrap();
+    let count = |is: fn(&[u8]) -> bool| pixels.chunks(3).filter(|pixel| is(pixel)).count();
+    let floor = count(|rgb| rgb[1] == 255 && rgb[0] < 128 && rgb[2] < 128);
+    let reddened_walls = count(|rgb| rgb[0] > 64 && rgb[1] < 16 && rgb[2] > 128);
+    assert!(floor > 10_000 && reddened_walls > floor, "{floor} {reddened_walls}");
+    assert!(String::from_utf8(show("map.svg")).unwrap().contains("data:image/png;base64,"));
+}

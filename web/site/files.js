@@ -48,7 +48,7 @@ export async function openFiles(files, rules = {}) {
     // If the map cannot be read, the page says why as soon as it shows it.
     const draft = await ask("draft_legend", { input: inputOf(next) }).catch(() => "");
     next.options = { ...next.options, legend: draft };
-    if (draft) notify("The legend is a guess from the map's names. Check it.");
+    if (draft) notify("The legend is a draft. Answer each question in it.");
   }
   await edit({ ...next, moves: [] });
 }

@@ -107,7 +107,7 @@ const NOTICES = {
   "Open a maze in text, a Tiled map, an LDtk project or a legend.":
     "텍스트 미로, Tiled 맵, LDtk 프로젝트, 범례를 열 수 있습니다.",
   "Only one of the levels was opened.": "여러 레벨 가운데 하나만 열었습니다.",
-  "The legend is a guess from the map's names. Check it.": "맵의 이름들로 범례를 추측했습니다. 확인해 보세요.",
+  "The legend is a draft. Answer each question in it.": "범례는 초안입니다. 물음마다 답을 적어 주세요.",
   "The repair is made. Undo takes it back.": "수정했습니다. 실행 취소로 되돌릴 수 있습니다.",
 };
 

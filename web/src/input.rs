@@ -43,11 +43,12 @@ impl Input {
     }
 
     pub fn maps(&self) -> Result<Vec<Map>, Error> {
-        let load = |path: &str| match self.parts.get(path.rsplit('/').next().unwrap_or(path)) {
+        let mut load = |path: &str| match self.parts.get(path.rsplit('/').next().unwrap_or(path)) {
             Some(text) => Ok(text.clone().into_bytes()),
             None => Err(io::Error::other("it was not opened with the map")),
         };
-        Map::open(&self.name, self.text.as_bytes(), load)
+        let list = |_: &str| self.parts.keys().cloned().collect();
+        Map::open_among(&self.name, self.text.as_bytes(), &mut load, &list)
     }
 
     fn cases(&self, options: &Options) -> Result<Vec<&str>, Error> {

@@ -7,8 +7,9 @@ Solution(status='solved', steps=6, moves='LRRRRR')
 `solve` finds a shortest route, and `check` proves that a level cannot trap its player.
 `solve_many` and `check_many` do so for a batch, on every core. `fix` finds proved repairs.
 `verify` replays a route, `distances` values every state, `draw` makes a picture, and `generate`
-makes a maze. A maze can be the path of a Tiled map; `levels`, `join` and `draft_legend` help with
-editors. `help(keymaze.solve)` lists the options, and a `Solver` holds them for many calls.
+makes a maze. A maze can be the path of a Tiled map; `levels`, `join`, `starts` and `draft_legend`
+help with editors. `help(keymaze.solve)` lists the options, and a `Solver` holds them for many
+calls.
 A `Game` gives `solve`, `check` and `distances` any rules as code.
 `keymaze.minigrid` finds the fewest actions in a MiniGrid environment.
 """
@@ -21,7 +22,7 @@ from keymaze._error import Error
 from keymaze._fix import Edit, Fix, Repairs, fix
 from keymaze._game import Game
 from keymaze._generate import generate, generate_many
-from keymaze._maps import draft_legend, join, levels
+from keymaze._maps import draft_legend, join, levels, starts
 from keymaze._native import Map
 from keymaze._picture import Picture
 from keymaze._results import Finding, Origin, Replay, Report, SoftLock, Solution, Unknown
@@ -63,6 +64,7 @@ __all__ = [
     "levels",
     "solve",
     "solve_many",
+    "starts",
     "verify",
 ]
 

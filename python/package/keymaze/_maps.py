@@ -1,12 +1,19 @@
 """The levels of an editor's project, floors that are joined, and a legend to start from."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from keymaze import _native
 from keymaze._error import Error, shown
 from keymaze._mazes import Maze, Source, prepare
 from keymaze._native import Map
+from keymaze._options import Rules, job
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def levels(maze: Maze) -> list[Map]:
@@ -29,6 +36,11 @@ def join(mazes: Iterable[Maze]) -> Map:
     return _native.join_maps([level for maze in mazes for level in levels(maze)])
 
 
+def starts(maze: Maze, **rules: Unpack[Rules]) -> list[tuple[int, int]]:
+    """Each place in an editor's map where play may begin, as the option `start` takes it."""
+    return job("starts", rules, Rules).starts(join([maze]))
+
+
 def draft_legend(mazes: Iterable[Maze]) -> str:
-    """The TOML of a legend to start from, with a guess for each kind of piece or symbol."""
+    """The TOML of a legend to start from, with "?" for what the mazes do not settle."""
     return _native.draft_legend(join(mazes))

@@ -22,6 +22,7 @@ Maze: TypeAlias = (
 _FILE_NAME = re.compile(
     r"""
       [^\[].* \. (?i: txt|text|csv|tsv|jsonl?|toml|md|dat|map|maze|lvl|level|npy|in|tm[xj]|ldtk )
+    | [^\[].* \.world
     | [^\[]* [/\\] .*
     | [A-Za-z][a-z]{2,} [_-]? \d{2,} (\.[a-z]+)?
     """,

@@ -16,6 +16,7 @@ use crate::source::{self, Source};
 use crate::{cases, names};
 
 /// A maze that is waiting its turn. Whole files are loaded by the thread that will read them.
+#[allow(clippy::large_enum_variant, reason = "few wait at once")]
 pub enum Pending<'a> {
     /// With the names that `--level` gives it.
     File(&'a Path, &'a [String]),

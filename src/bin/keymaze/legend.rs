@@ -7,14 +7,15 @@ use keymaze::Legend;
 
 use crate::check::folders;
 use crate::diagnostic::Diagnostic;
-use crate::input;
-use crate::output::{Status, Stop, print};
+use crate::output::{Status, Stop, eprint, print};
 use crate::source::Source;
+use crate::{input, options};
 
 const EXAMPLES: &str = "\
 Examples:
-  keymaze legend dungeon.tmx > game.toml     Draft a legend, then correct its guesses
+  keymaze legend dungeon.tmx > game.toml     Draft a legend, then answer its questions
   keymaze legend levels > game.toml          One legend for every level in a folder
+  keymaze legend levels --legend game.toml   Only the lines that it lacks
   keymaze check levels --legend game.toml    Use it";
 
 /// Draft a legend for a game's levels, from Tiled, LDtk or text
@@ -24,10 +25,15 @@ pub struct Draft {
     /// Levels, or folders of them; `-` is standard input
     #[arg(value_name = "MAP", required = true)]
     paths: Vec<PathBuf>,
+
+    /// Print only the lines that this legend lacks
+    #[arg(long, value_name = "FILE")]
+    legend: Option<PathBuf>,
 }
 
 impl Draft {
     pub fn run(self) -> Result<Status, Stop> {
+        let known = self.legend.as_deref().map(options::legend).transpose()?;
         // The texts that lie beside an editor's maps are seldom levels.
         let mut found = folders::expand(&self.paths, folders::Wanted { maps: true, texts: false });
         if !found.failures.is_empty() {
@@ -38,7 +44,15 @@ impl Draft {
         }
         let all = input::joined(&found.files, &[]);
         all.content.as_ref().map_err(|error| all.stop(error))?;
-        print(&Legend::draft(&all.maps).map_err(|error| all.stop(&Diagnostic::from(error)))?)?;
+        let draft = match known {
+            Some(known) => known.draft_missing(&all.maps),
+            None => Legend::draft(&all.maps),
+        };
+        let draft = draft.map_err(|error| all.stop(&Diagnostic::from(error)))?;
+        if draft.is_empty() {
+            eprint("The legend lacks nothing.\n");
+        }
+        print(&draft)?;
         Ok(Status::Answered)
     }
 }

@@ -24,14 +24,17 @@ pub fn checked<'a>(
     {
         let source = maze.load(reader);
         // A maze that cannot be read may have the name, and fails the run anyway.
-        match source.read(reader) {
-            Ok(reading) => {
-                names.note(reading.level(), Some(&reading));
-                if ahead.is_empty() {
-                    source.keep(reading);
-                }
+        if let Ok(reading) = source.read(reader) {
+            names.note(reading.level(), Some(&reading));
+            if ahead.is_empty() {
+                source.keep(reading);
             }
-            Err(_) => is_whole = false,
+        } else if let Some(Ok(reading)) =
+            source.each_start(reader).first().map(|it| it.read(reader))
+        {
+            names.note(reading.level(), Some(&reading));
+        } else {
+            is_whole = false;
         }
         ahead.push(source);
     }

@@ -65,7 +65,7 @@ fn file(path: &Path, text: String) -> Elsewhere {
     Elsewhere { name: Source::new(path, Ok(Vec::new())).name().to_owned(), is_file: true, text }
 }
 
-fn legend(path: &Path) -> Result<Legend, Diagnostic> {
+pub fn legend(path: &Path) -> Result<Legend, Diagnostic> {
     if let Some(legend) = path.to_str().and_then(Legend::built_in) {
         return Ok(legend);
     }

@@ -22,6 +22,8 @@ Examples:
   keymaze show maze.txt -o maze.html           A page that plays the route and the search
   keymaze show level.txt --soft-lock           How the player gets stuck
   keymaze show level.txt --fix                 The level before and after its best repair
+  keymaze show map.tmx --legend game.toml --meanings -o map.png
+                                               What the legend made of a map, over its own tiles
   keymaze show maze.txt --moves RRDDL          Your own route, up to its first bad move";
 
 /// Draw a maze and its route: in the terminal, or as SVG, PNG or a page that plays it
@@ -48,6 +50,10 @@ pub struct Show {
     #[arg(long, conflicts_with_all = ["moves", "soft_lock"])]
     fix: bool,
 
+    /// Draw the level as it was read, with no route; an editor's map lies over its own tiles
+    #[arg(long, conflicts_with_all = ["moves", "soft_lock", "fix", "layers"])]
+    meanings: bool,
+
     /// Draw this route up to its first bad move: the moves, a file of them, or `-`
     #[arg(long, value_name = "ROUTE")]
     moves: Option<OsString>,
@@ -68,7 +74,12 @@ impl Show {
             true => self.read.reader_with_a_goal()?,
             false => self.read.reader()?,
         };
-        let source = input::one_maze(&self.files, &self.read, &reader);
+        let mut source = input::one_maze(&self.files, &self.read, &reader);
+        if self.meanings
+            && let Some(first) = source.each_start(&reader).into_iter().next()
+        {
+            source = first;
+        }
         let reading = source.read(&reader).map_err(|error| source.stop(&error))?;
         eprint(&source.warnings(&reading));
         let subject = self.subject(reading.level())?;
@@ -80,8 +91,10 @@ impl Show {
         let limits = reminder::limits(&self.limits, "searching for what to draw");
         reminder::begin(&source.title());
         let drawn = progress::with_spinner(|| {
-            let mut picture =
-                keymaze::draw(reading.level(), &subject, &limits)?.layers(self.layers);
+            let mut picture = match self.meanings {
+                true => keymaze::draw_meanings(&reading, keymaze::front::read_part)?,
+                false => keymaze::draw(reading.level(), &subject, &limits)?.layers(self.layers),
+            };
             if source.file != "-" {
                 picture = picture.title(&source.title());
             }

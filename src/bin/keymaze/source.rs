@@ -8,8 +8,8 @@ use std::sync::Mutex;
 
 use keymaze::front::batch::held;
 use keymaze::front::records::{OriginRecord, json_line};
-use keymaze::front::{place, puzzles, read_part, warnings};
-use keymaze::{Limit, Map, Place, Reader, Reading, Warning};
+use keymaze::front::{from_start, place, puzzles, read_part, warnings};
+use keymaze::{Limit, Map, Place, Position, Reader, Reading, Warning};
 use serde::Serialize;
 
 use crate::diagnostic::{Diagnostic, Document, escape};
@@ -27,6 +27,8 @@ pub struct Source {
     pub content: Result<Vec<u8>, Diagnostic>,
     /// An editor's map, or the floors of a joined level. These stand in for the bytes.
     pub maps: Vec<Map>,
+    /// Which of their starts, if they have several.
+    pub start: Option<Position>,
     /// For the first maze of a run, the warnings of names that match nothing in it.
     pub unmatched: Vec<Diagnostic>,
     /// What the next `read` gives, if the maze was read ahead.
@@ -41,6 +43,8 @@ struct JsonLine<'a, R> {
     index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<Position>,
     #[serde(flatten)]
     record: R,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,7 +64,27 @@ impl Source {
     pub fn new(file: &Path, content: Result<Vec<u8>, Diagnostic>) -> Self {
         let file = file.to_string_lossy().into_owned();
         let (maps, unmatched, kept) = Default::default();
-        Self { file, index: None, lines_above: 0, content, maps, unmatched, kept }
+        Self { file, index: None, lines_above: 0, content, maps, start: None, unmatched, kept }
+    }
+
+    /// The same maps once for each start, if they have several, or else nothing.
+    pub fn each_start(&self, reader: &Reader) -> Vec<Self> {
+        let starts = reader.starts(&self.maps).unwrap_or_default();
+        if starts.len() < 2 {
+            return Vec::new();
+        }
+        let copy = |start| {
+            let (index, maps) = (self.index, self.maps.clone());
+            Self {
+                index,
+                maps,
+                start: Some(start),
+                ..Self::new(self.file.as_ref(), Ok(Vec::new()))
+            }
+        };
+        let mut sources = Vec::from_iter(starts.into_iter().map(copy));
+        sources[0].unmatched.clone_from(&self.unmatched);
+        sources
     }
 
     /// Loads a whole file, or standard input for `-`. A failure is kept for whoever reads it.
@@ -117,11 +141,15 @@ impl Source {
     /// The maze, for people and safe to print: its file, and its line or level there.
     pub fn title(&self) -> Cow<'_, str> {
         let name = escape(self.name());
-        match (self.level(), self.maps.len()) {
+        let title = match (self.level(), self.maps.len()) {
             (Some(level), _) => format!("{name} ({})", escape(level)).into(),
             (_, floors @ 2..) => format!("{name} ({floors} floors)").into(),
             _ if self.is_line() => format!("{name}:{}", self.lines_above + 1).into(),
             _ => name,
+        };
+        match self.start {
+            Some([row, column]) => format!("{title} from {row},{column}").into(),
+            None => title,
         }
     }
 
@@ -131,6 +159,7 @@ impl Source {
             file: &self.file,
             index: self.index,
             level: self.level(),
+            start: self.start,
             record,
             error,
         })
@@ -184,7 +213,9 @@ impl Source {
             return Ok(*reading);
         }
         let bytes = self.content.as_ref().map_err(Clone::clone)?;
-        if !self.maps.is_empty() {
+        if let Some(start) = self.start {
+            return Ok(from_start(reader, start).read_maps(&self.maps)?);
+        } else if !self.maps.is_empty() {
             return Ok(reader.read_maps(&self.maps)?);
         }
         reader.read(bytes).map_err(|error| {

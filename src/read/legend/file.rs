@@ -12,10 +12,11 @@ use crate::base::parse_colour;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::Thing;
 use crate::read::decode::{UNDECODED, blame_encoding, not_utf8};
+use crate::read::map::criteria::Subject;
 use crate::read::names::{Role, is_near};
-use crate::{Error, Goal, Place, Rules};
+use crate::{Error, Goal, Place, Position, Rules};
 
-const SETTINGS: [&str; 6] = ["goal", "win", "inherit", "default", "pad", "empty"];
+const SETTINGS: [&str; 7] = ["goal", "win", "inherit", "default", "pad", "empty", "consumable"];
 const COLOUR: [&str; 2] = ["colour", "color"];
 
 /// Parses a legend file. An error's place points into that text.
@@ -67,6 +68,13 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
             "default" => legend.default = Some(meanings.meaning(value)?),
             "pad" => legend.pad = Some(meanings.meaning(value)?),
             "empty" => legend.empty = meanings.meaning(value)?,
+            "consumable" => legend.spends_others = Some(source.flag(value)?),
+            "starts" => {
+                for (map, value) in in_order(source.table(value)?) {
+                    legend.typed.push(source.typed(Role::Value(Subject::Map), map.get_ref(), map));
+                    legend.starts.insert(map.get_ref().to_string(), positions(source, value)?);
+                }
+            }
             "match" => {
                 legend.tables = tables::read(source, value, &mut legend.typed)?;
                 legend.text = source.0.to_owned();
@@ -80,7 +88,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
             "switches" => switches = in_order(source.table(value)?),
             _ => {
                 let help = format!(
-                    "a legend has `{}`, `[tiles]`, `[[match]]`, `[keys.NAME]` and `[switches.NAME]`; symbols go under `[tiles]`",
+                    "a legend has `{}`, `[tiles]`, `[[match]]`, `[starts]`, `[keys.NAME]` and `[switches.NAME]`; symbols go under `[tiles]`",
                     SETTINGS.join("`, `")
                 );
                 return Err(source.unknown_setting(key, &help));
@@ -91,6 +99,10 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
         return Err(Error::new("the legend defines no tiles")
             .with_help("list them under `[tiles]`, or add `inherit = true`")
             .with_place(Place { line: 1, column: 1 }));
+    }
+    if let Some(starts) = root.get("starts").filter(|_| legend.tables.is_empty()) {
+        return Err(source
+            .fault(starts, "`[starts]` is for an editor's maps, and the legend has no `match`"));
     }
     let mut vocabulary = legend.vocabulary();
     if legend.tables.iter().any(|table| table.has_variables) {
@@ -107,7 +119,11 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     let [consumable, wide] =
         flags(source, &keys, &vocabulary, Sort::Kind, ["consumable", "wide_doors"])?;
     let [on] = flags(source, &switches, &vocabulary, Sort::Switch, ["on"])?;
-    let mut rules = legend.rules.clone().consumable(consumable).wide_doors(wide);
+    for (kind, _) in keys.iter().filter(|(_, table)| table.get_ref().get("consumable").is_some()) {
+        legend.spent.insert(kind.get_ref().to_string(), consumable.contains(&&**kind.get_ref()));
+    }
+    legend.rules = legend.rules.consumable(consumable).wide_doors(wide);
+    let mut rules = legend.rules_for(vocabulary.of_sort(Sort::Kind));
     rules.plates = vocabulary.of_sort(Sort::Plate).map(str::to_owned).collect();
     rules.colours = colours(source, keys.iter().chain(&switches))?;
     rules.switches = vocabulary
@@ -119,6 +135,19 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
         || symbols().any(|symbol| symbol.len() > 1 && symbol.parse::<i128>().is_ok())
         || (!legend.inherits && symbols().all(|symbol| symbol.parse::<u8>().is_ok()));
     Ok(Legend { rules, has_integers, ..legend })
+}
+
+/// `[row, column]`, or a list of those.
+fn positions(source: Source, value: &Value) -> Result<Vec<Position>, Error> {
+    let position = |value: &Value| {
+        let number = |it: &Value| it.get_ref().as_integer()?.to_string().parse().ok();
+        let [row, column] = &value.get_ref().as_array()?[..] else { return None };
+        Some([number(row)?, number(column)?])
+    };
+    let several = || value.get_ref().as_array()?.iter().map(position).collect();
+    position(value).map(|one| vec![one]).or_else(several).ok_or_else(|| {
+        source.fault(value, "expected [ROW, COLUMN], counted from 0, or a list of those")
+    })
 }
 
 /// Gives a symbol, or a range of integers, its meaning.
@@ -144,8 +173,8 @@ fn define(
         overlaps
     } else if integer(symbol).is_some()
         || (symbol.chars().count() == 1 && !matches!(symbol, "\n" | "\r"))
-        // Of the settings, only `goal` is a likely name for a tile.
-        || (is_word(symbol) && (!SETTINGS.contains(&symbol) || symbol == "goal" && meaning().is_ok()))
+        // Of the settings, only these are likely names for a tile.
+        || (is_word(symbol) && (!SETTINGS.contains(&symbol) || matches!(symbol, "goal" | "consumable") && meaning().is_ok()))
     {
         legend.named.insert(symbol.to_owned(), meaning()?).is_some()
     } else {

@@ -50,6 +50,7 @@ impl<'v, 'a> Meanings<'v, 'a> {
     }
 
     fn add_thing(&mut self, value: &'v Value<'a>, things: &mut Vec<Thing>) -> Result<(), Error> {
+        self.source.answered(value, forms)?;
         match value.get_ref() {
             DeValue::Table(table) => self.add_table(value, table, things),
             DeValue::String(word) => {

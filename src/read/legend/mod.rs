@@ -6,7 +6,7 @@ mod meaning;
 mod source;
 mod tables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 pub(super) use meaning::check_stack;
@@ -17,7 +17,7 @@ use super::puzzle::statement::Statement;
 use crate::game::rules::definition;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::Thing;
-use crate::{Direction, Rules, Tile};
+use crate::{Direction, Position, Rules, Tile};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 const DIGITS: &str = "0123456789";
@@ -57,6 +57,11 @@ pub struct Legend {
     /// What the pieces of an editor's map mean, and a cell with none.
     pub(super) tables: Vec<Table>,
     pub(super) empty: Vec<Thing>,
+    /// The starts that it adds to maps, by their names.
+    pub(super) starts: BTreeMap<String, Vec<Position>>,
+    /// The kinds of which it says whether they are consumable, and what it says of all others.
+    pub(super) spent: BTreeMap<String, bool>,
+    pub(super) spends_others: Option<bool>,
     /// Its TOML, if it has tables.
     pub(super) text: String,
     /// The names in it that only maps can confirm.
@@ -115,12 +120,25 @@ impl Legend {
             rules: Rules::new(),
             tables: Vec::new(),
             empty: Vec::new(),
+            starts: BTreeMap::new(),
+            spent: BTreeMap::new(),
+            spends_others: None,
             text: String::new(),
             typed: Vec::new(),
             is_for_floors: false,
             is_sokoban: false,
             is_for_drafts: false,
         }
+    }
+
+    /// Its rules, for a level that has these kinds of key.
+    pub(super) fn rules_for<'k>(&'k self, kinds: impl Iterator<Item = &'k str>) -> Rules {
+        if self.spends_others != Some(true) {
+            return self.rules.clone();
+        }
+        let kinds = kinds.chain(self.spent.keys().map(String::as_str));
+        let spent = BTreeSet::from_iter(kinds.filter(|&kind| self.spent.get(kind) != Some(&false)));
+        self.rules.clone().consumable(spent)
     }
 
     pub(super) fn for_floors(&self) -> Self {

@@ -44,7 +44,25 @@ impl Source<'_> {
         self.fault(key, format!("unknown setting {}", quoted(key.get_ref()))).with_help(help)
     }
 
+    /// Refuses a draft's `"?"`. The draft has the choices in a comment beside it.
+    pub fn answered(self, value: &Value, choices: impl FnOnce() -> String) -> Result<(), Error> {
+        if value.get_ref().as_str() != Some("?") {
+            return Ok(());
+        }
+        let rest = self.0[value.span().end..].lines().next().unwrap_or_default();
+        let choices =
+            rest.split_once("  # ").map_or_else(choices, |(_, comment)| comment.to_owned());
+        let others = match self.0.matches("= \"?\"").count() {
+            ..=1 => String::new(),
+            all => format!(", one of {all}"),
+        };
+        Err(self
+            .fault(value, format!("the legend has an open question{others}"))
+            .with_help(format!("put an answer in its place: {choices}")))
+    }
+
     pub fn flag(self, value: &Value) -> Result<bool, Error> {
+        self.answered(value, || "true or false".to_owned())?;
         value.get_ref().as_bool().ok_or_else(|| self.fault(value, "expected `true` or `false`"))
     }
 

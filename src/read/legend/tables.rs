@@ -12,6 +12,7 @@ use crate::Error;
 use crate::maze::Thing;
 use crate::read::map::criteria::{Criteria, Subject};
 use crate::read::map::variables::{Part, parts};
+use crate::read::map::{ARRIVALS, offset};
 use crate::read::names::{Role, Typed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +22,12 @@ pub(in crate::read) struct Table {
     pub things: Vec<Thing>,
     pub has_variables: bool,
     pub replaces: bool,
+    /// What parts the names in a property that has several.
+    pub separator: Option<String>,
+    /// A direction, or rows and columns, as they are written.
+    pub offset: Vec<String>,
+    /// Whether directions turn with the piece, if the table says.
+    pub turns: Option<bool>,
 }
 
 /// The names in their tests are added to `typed`.
@@ -36,13 +43,9 @@ pub(super) fn read(
 
 fn table(source: Source, item: &Value, typed: &mut Vec<Typed>) -> Result<Table, Error> {
     let (mut tests, mut is, mut replaces) = (Vec::new(), None, false);
+    let (mut separator, mut offset, mut turns) = (None, None, None);
     for (key, value) in in_order(source.table(item)?) {
         match key.get_ref().as_ref() {
-            "layer" => tests.push(test(source, Subject::Layer, value, typed)?),
-            "class" => tests.push(test(source, Subject::Class, value, typed)?),
-            "name" => tests.push(test(source, Subject::Name, value, typed)?),
-            "value" => tests.push(test(source, Subject::Value, value, typed)?),
-            "referenced" => tests.push(test(source, Subject::Referenced, value, typed)?),
             "has" => {
                 for (name, value) in in_order(source.table(value)?) {
                     typed.push(source.typed(Role::Property, name.get_ref(), name));
@@ -52,10 +55,18 @@ fn table(source: Source, item: &Value, typed: &mut Vec<Typed>) -> Result<Table, 
             }
             "is" => is = Some(value),
             "replace" => replaces = source.flag(value)?,
-            _ => {
-                let help = "a table has the tests `layer`, `class`, `name`, `value`, `has` and \
-                            `referenced`, then `is` and `replace`";
-                return Err(source.unknown_setting(key, help));
+            "split" => separator = Some(source.name(value)?.to_owned()),
+            "offset" => offset = Some(value),
+            "turns" => turns = Some(source.flag(value)?),
+            word => {
+                let subject = Subject::named(word).ok_or_else(|| {
+                    let tests = Subject::WORDS.map(|entry| entry.0).join("`, `");
+                    let settings = "`is`, `replace`, `split`, `offset` and `turns`";
+                    let help =
+                        format!("a table has the tests `{tests}` and `has`, then {settings}");
+                    source.unknown_setting(key, &help)
+                })?;
+                tests.push(test(source, subject, value, typed)?);
             }
         }
     }
@@ -73,7 +84,26 @@ fn table(source: Source, item: &Value, typed: &mut Vec<Typed>) -> Result<Table, 
         Some("ignore") => Vec::new(),
         _ => Meanings::filled(source, &stand_in).meaning(is)?,
     };
-    Ok(Table { criteria, things, has_variables: has_variables.get(), replaces })
+    let offset = offset.map(|value| read_offset(source, value, &things)).transpose()?;
+    let (has_variables, offset) = (has_variables.get(), offset.unwrap_or_default());
+    Ok(Table { criteria, things, has_variables, replaces, separator, offset, turns })
+}
+
+fn read_offset(source: Source, value: &Value, things: &[Thing]) -> Result<Vec<String>, Error> {
+    if !things.iter().any(|thing| ARRIVALS.contains(&thing.word)) {
+        return Err(
+            source.fault(value, "an offset moves a start or a landing, and `is` has neither")
+        );
+    }
+    let texts = texts(source, value)?;
+    if texts.iter().any(|text| text.contains('$')) || offset(&texts).is_some() {
+        return Ok(texts);
+    }
+    Err(source.fault(value, "expected a direction, or rows and columns such as [-1, 0]"))
+}
+
+fn items<'v, 'a>(value: &'v Value<'a>) -> &'v [Value<'a>] {
+    value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
 }
 
 /// A test, with its values as text. Numbers and flags are no names, and may go unused.
@@ -83,12 +113,18 @@ fn test(
     value: &Value,
     typed: &mut Vec<Typed>,
 ) -> Result<(Subject, Vec<String>), Error> {
+    for item in items(value) {
+        let name = item.get_ref().as_str();
+        typed.extend(name.map(|name| source.typed(Role::Value(subject.clone()), name, item)));
+    }
+    Ok((subject, texts(source, value)?))
+}
+
+/// A value or a list of them, as text.
+fn texts(source: Source, value: &Value) -> Result<Vec<String>, Error> {
     let text = |value: &Value| {
         let text = match value.get_ref() {
-            DeValue::String(text) => {
-                typed.push(source.typed(Role::Value(subject.clone()), text, value));
-                Some(text.to_string())
-            }
+            DeValue::String(text) => Some(text.to_string()),
             DeValue::Boolean(flag) => Some(flag.to_string()),
             DeValue::Integer(it) => {
                 i128::from_str_radix(it.as_str(), it.radix()).ok().map(|n| n.to_string())
@@ -100,9 +136,7 @@ fn test(
             source.fault(value, "expected text, a number, `true`, `false` or a list of those")
         })
     };
-    let values = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
-    let patterns = values.iter().map(text).collect::<Result<_, _>>()?;
-    Ok((subject, patterns))
+    items(value).iter().map(text).collect()
 }
 
 /// A legend's text, parsed again so that its tables can be filled in.

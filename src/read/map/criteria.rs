@@ -7,18 +7,47 @@ use super::piece::Piece;
 /// What a test looks at.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::read) enum Subject {
+    Map,
+    Group,
     Layer,
     Class,
     Name,
+    Tileset,
+    Tile,
     Value,
-    Property(String),
+    Collides,
     Referenced,
+    Property(String),
 }
 
 impl Subject {
+    /// All but a property, by their words in a legend.
+    pub const WORDS: [(&str, Self); 10] = [
+        ("map", Self::Map),
+        ("group", Self::Group),
+        ("layer", Self::Layer),
+        ("class", Self::Class),
+        ("name", Self::Name),
+        ("tileset", Self::Tileset),
+        ("tile", Self::Tile),
+        ("value", Self::Value),
+        ("collides", Self::Collides),
+        ("referenced", Self::Referenced),
+    ];
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::WORDS.into_iter().find(|entry| entry.0 == word).map(|entry| entry.1)
+    }
+
     pub(super) fn of<'p>(&self, piece: &'p Piece) -> Option<Cow<'p, [String]>> {
         let one = std::slice::from_ref;
         Some(match self {
+            Self::Map => one(&piece.map).into(),
+            Self::Group if piece.group.is_empty() => return None,
+            Self::Group => one(&piece.group).into(),
+            Self::Tileset => one(&piece.tile.as_ref()?.0).into(),
+            Self::Tile => vec![piece.tile.as_ref()?.1.to_string()].into(),
+            Self::Collides => vec![piece.collides.to_string()].into(),
             Self::Layer => one(&piece.layer).into(),
             Self::Class => one(&piece.class).into(),
             Self::Name => one(&piece.name).into(),

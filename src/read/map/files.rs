@@ -23,15 +23,35 @@ pub(super) fn too_much() -> Error {
     Error::new(format!("the layers and objects are past the limit of {MAX_WORK} cells in all"))
 }
 
+/// Gives the bytes of a file.
+pub(super) type Load<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
+
+/// Gives the names of the files in a folder, whose path is empty or ends with `/`.
+pub(super) type List<'a> = &'a dyn Fn(&str) -> Vec<String>;
+
+/// A folder that cannot be listed has no files.
+pub(super) fn on_disk(folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(format!("{folder}.")).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+}
+
 pub(super) struct Files<'a> {
-    load: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
+    load: Load<'a>,
+    list: List<'a>,
     bytes: usize,
     work: usize,
 }
 
 impl<'a> Files<'a> {
-    pub fn new(load: &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>) -> Self {
-        Self { load, bytes: 0, work: 0 }
+    pub fn new(load: Load<'a>, list: List<'a>) -> Self {
+        Self { load, list, bytes: 0, work: 0 }
+    }
+
+    /// The sorted names in a folder, which is given from that of a node's file.
+    pub fn list(&self, from: &Node, folder: &str) -> Vec<String> {
+        let mut names = (self.list)(resolve(from, &format!("{folder}*")).trim_end_matches('*'));
+        names.sort();
+        names
     }
 
     /// Loads the file that a node refers to. `what` it is goes into messages.

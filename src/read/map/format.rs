@@ -1,6 +1,5 @@
 //! Telling an editor's file from a maze in text, and opening it.
 
-use std::io;
 use std::path::Path;
 
 use super::files::Files;
@@ -22,7 +21,7 @@ pub enum FileKind {
 
 impl FileKind {
     /// The endings of the editors' maps, besides Tiled's `.json`.
-    pub const EXTENSIONS: [&str; 3] = ["tmx", "tmj", "ldtk"];
+    pub const EXTENSIONS: [&str; 4] = ["tmx", "tmj", "world", "ldtk"];
 
     /// Whatever its case.
     pub fn has_extension(path: &Path, among: &[&str]) -> bool {
@@ -32,7 +31,7 @@ impl FileKind {
 
     /// By its name, or else by its content.
     pub fn of(name: &str, bytes: &[u8]) -> Self {
-        if Self::has_extension(name.as_ref(), &Self::EXTENSIONS) {
+        if Self::has_extension(name.as_ref(), &Self::EXTENSIONS) || is_godots(name, bytes) {
             return Self::Map;
         }
         // Nearly every maze in text is settled by its first sign.
@@ -47,28 +46,35 @@ impl FileKind {
     }
 
     fn of_root(root: &Node) -> Self {
-        match root.kind().as_str() {
-            "tileset" | "template" => Self::Part,
-            _ if root.raw("layerInstances").is_some() => Self::Part,
-            kind if kind == "map" || root.raw("jsonVersion").is_some() => Self::Map,
-            _ => Self::Text,
+        match root.kind_of_file() {
+            "map" | "world" | "project" => Self::Map,
+            "" => Self::Text,
+            _ => Self::Part,
         }
     }
 }
 
-/// The levels of an editor's file.
-pub(super) fn open(
-    name: &str,
-    bytes: &[u8],
-    load: &mut dyn FnMut(&str) -> io::Result<Vec<u8>>,
-) -> Result<Vec<Sheet>, Error> {
-    let files = &mut Files::new(load);
-    File::decode(name, bytes)?.read(|root| match FileKind::of_root(root) {
-        FileKind::Map if root.kind() == "map" => Ok(vec![tiled::read(root, files)?]),
-        FileKind::Map => ldtk::read(root, files),
-        FileKind::Part => Err(root
-            .fault("this is a tileset, a template or one level of a project")
-            .with_help("name the map or the project that refers to it")),
-        FileKind::Text => Err(root.fault("this is neither a Tiled map nor an LDtk project")),
+fn is_godots(name: &str, bytes: &[u8]) -> bool {
+    FileKind::has_extension(name.as_ref(), &["tscn", "scn"]) || bytes.starts_with(b"[gd_scene")
+}
+
+/// The sheets of an editor's file.
+pub(super) fn open(name: &str, bytes: &[u8], files: &mut Files) -> Result<Vec<Sheet>, Error> {
+    if is_godots(name, bytes) {
+        let help = "export its TileMapLayer as a grid of integers, such as a CSV file: the manual's \
+                    page on Tiled and LDtk has a script for that, under Godot";
+        let origin = File::new(name, String::new()).origin(0);
+        return Err(Error::new("a Godot scene cannot be read").with_help(help).with_origin(origin));
+    }
+    File::decode(name, bytes)?.read(|root| match root.kind_of_file() {
+        "map" => Ok(vec![tiled::read(root, files, false)?]),
+        "project" => ldtk::read(root, files),
+        "world" => tiled::world::read(root, files),
+        // A world that was written by hand may not say what it is.
+        "" if FileKind::has_extension(name.as_ref(), &["world"]) => tiled::world::read(root, files),
+        "" => Err(root.fault("this is neither a Tiled map nor an LDtk project")),
+        _ => Err(root
+            .fault("this is a tileset, a template, Tiled's project or one level of LDtk's")
+            .with_help("name the map, the world or the LDtk project that it serves")),
     })
 }

@@ -1,6 +1,6 @@
 //! Where each floor lies in the one grid of a joined level.
 //!
-//! The levels of an LDtk world keep their places in it. Each such world, and each other map, goes
+//! The levels of a world keep their places in it. Each such world, and each other map, goes
 //! below the last, with a row between them that nothing can cross.
 
 use rustc_hash::FxHashMap;
@@ -10,13 +10,13 @@ use super::shape::Spot;
 use crate::{Error, Position};
 
 /// A floor's size and, if it has a place in a world, that plane and its top left cell there.
-pub(super) type Plot<'a> = ([usize; 2], Option<&'a (String, Spot)>);
+pub(super) type Plot<'a> = ([usize; 2], Option<(&'a str, Spot)>);
 
 /// The top left cell of each floor.
 pub(super) fn arrange(plots: &[Plot]) -> Result<Vec<Position>, Error> {
     let mut planes = FxHashMap::<_, Vec<usize>>::default();
     for (floor, plot) in plots.iter().enumerate() {
-        planes.entry(plot.1.map(|world| &world.0).ok_or(floor)).or_default().push(floor);
+        planes.entry(plot.1.map(|world| world.0).ok_or(floor)).or_default().push(floor);
     }
     let mut planes = Vec::from_iter(planes.into_values());
     planes.sort();

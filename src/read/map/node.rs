@@ -1,6 +1,7 @@
 //! An element of XML or an object of JSON, read alike, and the file that holds it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -92,7 +93,7 @@ impl<'a> Node<'a> {
 
     /// A JSON object that lies within this one.
     pub fn object(&self, value: &'a RawValue) -> Result<Self, Error> {
-        let offset = value.get().as_ptr().addr() - self.file.text.as_ptr().addr();
+        let offset = self.span(value).start;
         let fields = serde_json::from_str(value.get())
             .map_err(|_| Error::new("expected an object").with_origin(self.file.origin(offset)))?;
         Ok(Self { file: self.file, offset, form: Form::Json(fields) })
@@ -108,6 +109,31 @@ impl<'a> Node<'a> {
             Form::Xml(element) => element.tag_name().name().to_owned(),
             Form::Json(_) => self.text("type").unwrap_or_default(),
         }
+    }
+
+    /// What the file is whose root this is. The JSON of early versions of Tiled does not say.
+    pub fn kind_of_file(&self) -> &'static str {
+        let (kind, has) = (self.kind(), |name| self.raw(name).is_some());
+        let said = ["map", "tileset", "template", "world"].into_iter().find(|it| *it == kind);
+        said.unwrap_or(match () {
+            () if has("jsonVersion") => "project",
+            () if has("layerInstances") => "level",
+            () if has("propertyTypes") || has("automappingRulesFile") => "settings",
+            () if has("tilewidth") && has("layers") => "map",
+            () if has("tilewidth") && has("tileheight") => "tileset",
+            _ => "",
+        })
+    }
+
+    /// The fields of a field of JSON, if that is an object.
+    pub fn members(&self, name: &str) -> Option<BTreeMap<String, &'a RawValue>> {
+        serde_json::from_str(self.raw(name)?.get()).ok()
+    }
+
+    /// Where a field of JSON stands in the file.
+    pub fn span(&self, value: &RawValue) -> Range<usize> {
+        let start = value.get().as_ptr().addr() - self.file.text.as_ptr().addr();
+        start..start + value.get().len()
     }
 
     /// A field of JSON that is not null.

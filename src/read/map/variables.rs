@@ -1,5 +1,8 @@
 //! What the `$NAME`s in a table's `is` stand for.
 
+use std::borrow::Cow;
+
+use super::criteria::Subject;
 use super::piece::Piece;
 use crate::Error;
 use crate::base::error::quoted;
@@ -32,23 +35,50 @@ pub(in crate::read) fn parts(mut text: &str) -> Result<Vec<Part<'_>>, Error> {
     Ok(parts)
 }
 
-/// The names that a name in `is` stands for: several, if it has a property that is a list.
-pub(super) fn fill(text: &str, piece: &Piece, stars: &[String]) -> Result<Vec<String>, Error> {
+/// What a variable other than `$1` stands for.
+fn values<'p>(name: &str, piece: &'p Piece) -> Result<Cow<'p, [String]>, Error> {
+    let lacks_own =
+        |what| Error::new(format!("the legend asks for this piece's {what}, and it has none"));
+    let own = name.strip_prefix("self.").or((name == "group").then_some(name));
+    let property = |name| piece.properties.get(name).map(|it| Cow::from(&it.values));
+    if name == "id" || own == Some("id") {
+        let id = piece.unique_id.as_ref().map(|id| std::slice::from_ref(id).into());
+        return id
+            .ok_or_else(|| Error::new("the legend asks for `$id`, and only objects have one"));
+    } else if let Some(values) = property(name) {
+        return Ok(values);
+    } else if let Some((word, subject)) = own.and_then(|word| Some((word, Subject::named(word)?))) {
+        return subject
+            .of(piece)
+            .filter(|values| values[..] != [""])
+            .ok_or_else(|| lacks_own(word));
+    }
+    let name = name.strip_prefix("has.").unwrap_or(name);
+    property(name).ok_or_else(|| lacks(piece, name))
+}
+
+/// The names that a name in `is` stands for: several, if it has a property that is a list, or that
+/// `separator` splits.
+pub(super) fn fill(
+    text: &str,
+    piece: &Piece,
+    stars: &[String],
+    separator: Option<&str>,
+) -> Result<Vec<String>, Error> {
     let mut names = vec![String::new()];
     for part in parts(text)? {
-        let values = match part {
-            Part::Text(text) => &[text.to_owned()],
-            Part::Variable("1") => stars,
-            Part::Variable("id") => match &piece.unique_id {
-                Some(id) => std::slice::from_ref(id),
-                None => {
-                    return Err(Error::new("the legend asks for `$id`, and only objects have one"));
-                }
-            },
-            Part::Variable(name) => {
-                &piece.properties.get(name).ok_or_else(|| lacks(piece, name))?.values
-            }
+        let mut values = match part {
+            Part::Text(text) => vec![text.to_owned()],
+            Part::Variable("1") => stars.to_vec(),
+            Part::Variable(name) => values(name, piece)?.into_owned(),
         };
+        if let (Some(separator), Part::Variable(_)) = (separator, part) {
+            let items = values.iter().flat_map(|value| value.trim().split_terminator(separator));
+            values = items.map(|item| item.trim().to_owned()).collect();
+            if values.is_empty() || values.contains(&String::new()) {
+                return Err(Error::new(format!("{} has an empty list or item here", quoted(text))));
+            }
+        }
         if names.len() > 1 && values.len() > 1 {
             return Err(Error::new(format!("{} puts two lists in one name", quoted(text))));
         }

@@ -1,7 +1,10 @@
 //! From folders to the levels in them.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use keymaze::Map;
 use keymaze::front::FileKind;
 use walkdir::WalkDir;
 
@@ -47,6 +50,7 @@ impl Expansion {
             _ => false,
         };
         let (before, skipped_before) = (self.files.len() + self.failures.len(), self.skipped);
+        let first_file = self.files.len();
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => watch::note(entry.path()),
@@ -67,14 +71,28 @@ impl Expansion {
                 },
             }
         }
+        self.drop_parts_of_worlds(first_file);
         if self.files.len() + self.failures.len() == before {
             let skipped = self.skipped - skipped_before;
             let error = Diagnostic::error("the folder holds no levels")
                 .help("a level's name ends in .txt, .csv, .tsv, .json or .jsonl; name any other file itself")
-                .help("maps in .tmx, .tmj and .ldtk files need a --legend, which `keymaze legend FOLDER` drafts");
+                .help("maps in .tmx, .tmj, .world and .ldtk files need a --legend, which `keymaze legend FOLDER` drafts");
             let error = if skipped > 0 { error.note(format!("{skipped} skipped")) } else { error };
             self.failures.push((path.to_owned(), error));
         }
+    }
+
+    /// A map of a world is no level by itself.
+    fn drop_parts_of_worlds(&mut self, first_file: usize) {
+        let mut files = self.files.split_off(first_file);
+        let worlds = files.iter().filter(|file| FileKind::has_extension(file, &["world"]));
+        let worlds = Vec::from_iter(worlds.flat_map(|file| Source::load(file).open()).flatten());
+        let parts =
+            BTreeSet::from_iter(worlds.iter().flat_map(Map::files).flat_map(fs::canonicalize));
+        files.retain(|file| {
+            parts.is_empty() || !file.canonicalize().is_ok_and(|it| parts.contains(&it))
+        });
+        self.files.extend(files);
     }
 }
 

@@ -29,7 +29,8 @@ Examples:
   keymaze check map.tmx --legend game.toml      A Tiled map; `keymaze legend` drafts the legend
   keymaze check levels --format github          For CI
 
-Exit status: 0 every level passes, 1 one fails, 2 bad input or usage, 3 a verdict is unknown";
+Exit status: 0 every level passes, 1 one fails, 2 bad input or usage, 3 a verdict is unknown,
+4 an internal error";
 
 /// Prove that each level can be won and cannot trap its player, or say why not
 #[derive(Args)]
@@ -96,12 +97,11 @@ fn denial(name: &str) -> Result<Denial, String> {
     }
 }
 
-/// What the summary counts of one level.
+/// What the summary counts of one source.
 #[derive(Default)]
 struct Tally {
-    /// `None` for bad input.
-    verdict: Option<Verdict>,
-    warnings: usize,
+    /// For each start, the verdict or `None` for bad input, and the number of warnings.
+    levels: Vec<(Option<Verdict>, usize)>,
     /// For a SARIF log.
     annotations: Vec<Annotation>,
 }
@@ -156,7 +156,7 @@ impl Check {
         if !files.is_empty() || self.paths.is_empty() {
             let work = |source: &Source| self.check(source, &reader, &limits, is_batch);
             let tally = |level: Tally| {
-                summary.add(level.verdict, level.warnings);
+                level.levels.into_iter().for_each(|(verdict, count)| summary.add(verdict, count));
                 annotations.extend(level.annotations);
             };
             let read = (&self.read, &reader);
@@ -184,7 +184,12 @@ impl Check {
     ) -> Outcome<Tally> {
         let reading = match source.read(reader) {
             Ok(reading) => reading,
-            Err(error) => return self.refuse(source, &error, is_batch),
+            Err(error) => {
+                let starts =
+                    if source.start.is_none() { source.each_start(reader) } else { vec![] };
+                let each = starts.iter().map(|source| self.check(source, reader, limits, is_batch));
+                return each.reduce(both).unwrap_or_else(|| self.refuse(source, &error, is_batch));
+            }
         };
         let mut report = keymaze::check(reading.level(), limits);
         let names = source.unmatched.iter().map(Diagnostic::message);
@@ -227,8 +232,7 @@ impl Check {
             status,
             ran_out_of_memory: report.limit == Some(Limit::Memory),
             extra: Tally {
-                verdict: Some(report.verdict),
-                warnings: warnings.count(),
+                levels: vec![(Some(report.verdict), warnings.count())],
                 ..Tally::default()
             },
         };
@@ -267,8 +271,19 @@ impl Check {
             _ => String::new(),
         };
         let note = std::iter::once_with(|| Annotation::new(error, "bad-input", source));
-        self.annotate(Outcome::bad_input(out, source.render(error)), note)
+        let extra = Tally { levels: vec![(None, 0)], ..Tally::default() };
+        self.annotate(Outcome { extra, ..Outcome::bad_input(out, source.render(error)) }, note)
     }
+}
+
+fn both(mut first: Outcome<Tally>, second: Outcome<Tally>) -> Outcome<Tally> {
+    first.out += &second.out;
+    first.err += &second.err;
+    first.status = first.status.max(second.status);
+    first.ran_out_of_memory |= second.ran_out_of_memory;
+    first.extra.levels.extend(second.extra.levels);
+    first.extra.annotations.extend(second.extra.annotations);
+    first
 }
 
 /// Prints what is said outside the batch.

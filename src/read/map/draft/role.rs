@@ -1,41 +1,48 @@
 //! What the words in a map suggest that a piece is for.
 
-use crate::read::map::piece::Piece;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
-    /// Something that matters in play, which the user must describe or leave out.
+    /// Something that matters in play, and that no rule describes.
     Unmodelled(&'static str),
     Door,
     Key,
     Switch,
-    Conveyor,
+    Teleport,
+    /// A rule that takes a direction.
+    Directed(&'static str),
     /// A meaning of one word.
     Plain(&'static str),
 }
 
 pub(super) const WALL: Role = Role::Plain("wall");
 pub(super) const FLOOR: Role = Role::Plain("floor");
+pub(super) const START: Role = Role::Plain("start");
+pub(super) const EXIT: Role = Role::Plain("exit");
 
-/// The first line with a word of the text decides: an `EnemySpawn` is no start.
-const VOCABULARY: [(Role, &str); 16] = [
-    (Role::Unmodelled("enemy"), "enemy enemie monster mob"),
-    (Role::Unmodelled("hazard"), "hazard deadly spike lava trap laser"),
-    (Role::Plain("exit"), "exit goal finish end win"),
-    (Role::Plain("start"), "start spawn player hero actor"),
-    (Role::Switch, "switch button lever plate"),
-    (Role::Door, "door gate lock locked"),
-    (Role::Key, "key keycard"),
-    (Role::Unmodelled("teleport"), "teleport teleporter portal warp stair ladder"),
-    (Role::Plain("crate"), "pushable movable moveable boulder"),
-    (WALL, "wall collision collide collider collidable solid block blocked obstacle box crate"),
-    (Role::Plain("pit"), "pit hole"),
-    (Role::Plain("ice"), "ice"),
-    (Role::Plain("crumble"), "crumble crumbling"),
-    (Role::Conveyor, "conveyor conveyer"),
-    (Role::Unmodelled("water"), "water"),
-    (FLOOR, "floor ground path grass background"),
+/// For each role, the words that can mean nothing else, and those that only hint at it. The likelier
+/// roles come first: an `EnemySpawn` is no start.
+const VOCABULARY: [(Role, &str, &str); 17] = [
+    (Role::Unmodelled("enemy"), "", "enemy enemie monster mob"),
+    (Role::Unmodelled("hazard"), "", "hazard deadly spike lava trap laser"),
+    (Role::Switch, "", "switch button lever plate"),
+    (Role::Door, "door", "gate lock locked"),
+    (Role::Key, "key keycard", ""),
+    (EXIT, "exit goal finish", "end win"),
+    (START, "start player hero", "spawn actor"),
+    (Role::Teleport, "", "teleport teleporter portal warp stair ladder entrance"),
+    (Role::Plain("crate"), "", "pushable movable moveable boulder box crate"),
+    (WALL, "wall collision collide collider collidable solid", "block blocked obstacle"),
+    (Role::Plain("pit"), "", "pit hole"),
+    (Role::Plain("ice"), "", "ice"),
+    (Role::Plain("crumble"), "", "crumble crumbling"),
+    (Role::Directed("conveyor"), "", "conveyor conveyer"),
+    (Role::Directed("one_way"), "", "arrow oneway ledge"),
+    (Role::Unmodelled("water"), "", "water"),
+    (FLOOR, "floor ground", "path grass background"),
 ];
+
+/// Words that change no meaning.
+const FILLERS: &str = "is level layer tile point spawn position";
 
 /// The words of `redKeys` or `RED_KEY_2`, in lower case and the singular.
 pub(super) fn words(text: &str) -> Vec<String> {
@@ -53,33 +60,33 @@ pub(super) fn words(text: &str) -> Vec<String> {
     spaced.to_lowercase().split_whitespace().map(singular).collect()
 }
 
+fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
 pub(super) fn has_word(text: &str, among: &str) -> bool {
-    words(text).iter().any(|word| among.split(' ').any(|known| known == word))
+    words(text).iter().any(|word| is_among(word, among))
 }
 
-pub(super) fn of_text(text: &str) -> Option<Role> {
+/// Each role that a text hints at, the likeliest first.
+pub(super) fn hints(text: &str) -> impl Iterator<Item = Role> {
     let words = words(text);
-    let is_meant = |known: &str| words.iter().any(|word| word == known);
-    VOCABULARY.iter().find(|line| line.1.split(' ').any(is_meant)).map(|line| line.0)
+    let is_hinted = move |(_, sure, hints): &(Role, &str, &str)| {
+        words.iter().any(|word| is_among(word, sure) || is_among(word, hints))
+    };
+    VOCABULARY.into_iter().filter(is_hinted).map(|line| line.0)
 }
 
-/// Each property of a piece that has one value, with that value.
-pub(super) fn settings(piece: &Piece) -> impl Iterator<Item = (&str, &str)> {
-    let singles = piece.properties.iter().filter(|(_, property)| property.values.len() == 1);
-    singles.map(|(name, property)| (name.as_str(), property.values[0].as_str()))
+/// The role that a text names outright, with no other word but `kind`: an `Exit`, and not a
+/// `LockedExit`.
+pub(super) fn named(text: &str, kind: Option<&str>) -> Option<Role> {
+    let mut words = words(text);
+    words.retain(|word| !is_among(word, FILLERS) && Some(&**word) != kind);
+    let is_named = |line: &&(Role, &str, &str)| words.iter().all(|word| is_among(word, line.1));
+    VOCABULARY.iter().find(is_named).filter(|_| !words.is_empty()).map(|line| line.0)
 }
 
-/// Whether a property does the job of a class, as it does in most real maps.
+/// Whether a property may do the job of a class, as one does in most real maps.
 pub(super) fn is_class(name: &str) -> bool {
-    has_word(name, "type kind class name group role item") && of_text(name).is_none()
-}
-
-/// The role that a property gives a piece: `collides = true`, or `type = "door"`.
-pub(super) fn of_setting((name, value): (&str, &str)) -> Option<Role> {
-    match value {
-        "true" => of_text(name),
-        "false" if has_word(name, "locked") => Some(Role::Plain("ignore")),
-        "false" => has_word(name, "passable walkable").then_some(WALL),
-        _ => of_text(value).filter(|_| is_class(name)),
-    }
+    has_word(name, "type kind class name role item content action")
 }

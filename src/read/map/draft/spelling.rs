@@ -10,11 +10,20 @@ pub(super) fn string(text: &str) -> String {
     format!("\"{}\"", text.chars().map(spelt).collect::<String>())
 }
 
-pub(super) fn is_identifier(text: &str) -> bool {
+fn is_identifier(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
-pub(super) fn unmodelled(word: &str) -> String {
-    format!("{{ unmodelled = {} }}", string(word))
+pub(super) fn key(name: &str) -> String {
+    if is_identifier(name) { name.to_owned() } else { string(name) }
+}
+
+/// What stands for a property, in quotes.
+pub(super) fn variable(name: &str) -> String {
+    string(&match name {
+        "id" | "1" => format!("${{has.{name}}}"),
+        _ if is_identifier(name) => format!("${name}"),
+        _ => format!("${{{name}}}"),
+    })
 }

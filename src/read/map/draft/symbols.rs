@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::Section;
 use super::spelling::string;
 use crate::maze::Thing;
-use crate::{Maze, Tile};
+use crate::{Legend, Maze, Tile};
 
-/// Each text is a maze whose tiles are `unmodelled` and named for their symbols.
-pub(super) fn draft(texts: &[Maze]) -> String {
+/// The lines for the symbols that a known legend lacks. Each text is a maze whose tiles are
+/// `unmodelled` and named for their symbols.
+pub(super) fn draft(texts: &[Maze], known: Option<&Legend>) -> Section {
     // How many of each symbol there are, and how many of those lie on an edge.
     let (mut counts, mut is_ragged) = (BTreeMap::<&str, [usize; 2]>::new(), false);
     for maze in texts {
@@ -29,11 +31,17 @@ pub(super) fn draft(texts: &[Maze]) -> String {
     let is_single = |symbol: &&str| counts.get(symbol).is_some_and(|count| count[0] == texts.len());
     let start = ["@", "P", "S", "0", "A", "p", "s"].into_iter().find(is_single);
     let exit = ["E", "G", "X", "1", "e", "g", "x"].into_iter().find(is_single);
-    let line = |(&symbol, [count, _]): (&&str, &[usize; 2])| {
+    let is_free = |symbol: &str| has(symbol) && ![Some(wall), start, exit].contains(&Some(symbol));
+
+    let mut section = Section::default();
+    for (&symbol, [count, _]) in &counts {
+        if let Some(tile) = known.and_then(|legend| legend.tile(symbol).or(legend.default_tile())) {
+            let doors = tile.things().into_iter().filter(|thing| thing.word == "door");
+            section.kinds.extend(doors.map(|door| door.name().to_owned()));
+            continue;
+        }
         let [kind, door] = [symbol.to_lowercase(), symbol.to_uppercase()];
-        let is_free =
-            |symbol: &str| has(symbol) && ![Some(wall), start, exit].contains(&Some(symbol));
-        let meaning = match symbol {
+        let likeliest = match symbol {
             _ if symbol == wall => string("wall"),
             _ if Some(symbol) == start => string("start"),
             _ if Some(symbol) == exit => string("exit"),
@@ -42,8 +50,23 @@ pub(super) fn draft(texts: &[Maze]) -> String {
             }
             _ => string("floor"),
         };
-        format!("{} = {meaning}  # {count}×, a guess\n", string(symbol))
-    };
-    let pad = if is_ragged { "pad = \"wall\"  # fills short rows; a guess\n" } else { "" };
-    format!("{pad}\n[tiles]\n{}", String::from_iter(counts.iter().map(line)))
+        // Only these mean the same in nearly every game.
+        let line = if matches!(symbol, "#" | ".") || (symbol == "@" && start == Some("@")) {
+            format!("{likeliest}  # {count}×")
+        } else {
+            section.has_other_kinds = true;
+            let others = ["floor", "wall"].map(string).into_iter().filter(|it| *it != likeliest);
+            let choices = Vec::from_iter([likeliest.clone()].into_iter().chain(others));
+            format!("\"?\"  # {count}×: {}", choices.join(" or "))
+        };
+        section.table += &format!("{} = {line}\n", string(symbol));
+    }
+    if !section.table.is_empty() {
+        section.table.insert_str(0, "\n[tiles]\n");
+    }
+    if is_ragged && known.is_none_or(|legend| legend.pad().is_none()) {
+        section.settings =
+            "pad = \"?\"  # what fills short rows: \"wall\" or \"floor\"\n".to_owned();
+    }
+    section
 }

@@ -3,49 +3,8 @@
 use serde_json::json;
 
 use super::forms::base64;
-use super::{Files, open, read, rows, tmx};
+use super::{assert_refuses, at, drawn, legend, objects, open, read, rows, steps, tmx};
 use crate::{Limits, Map, Reader, Rules, fewest_steps};
-
-const START: &str = "<object id='99' type='Start' x='1' y='1'/>";
-
-/// A map with a start at its top left, and these objects.
-fn objects(size: [usize; 2], objects: &str) -> String {
-    tmx(size, &format!("<objectgroup name='Things'>{START}\n{objects}</objectgroup>"))
-}
-
-/// An object in that column of the first row. Each property is `name=value` or `name:type=value`.
-fn at(column: usize, class: &str, properties: &[&str]) -> String {
-    let property = |text: &&str| {
-        let (name, value) = text.split_once('=').unwrap();
-        let (name, kind) = name.split_once(':').unwrap_or((name, "string"));
-        format!("<property name='{name}' type='{kind}' value='{value}'/>")
-    };
-    let (x, properties) = (16 * column, String::from_iter(properties.iter().map(property)));
-    format!(
-        "<object id='{column}' type='{class}' x='{x}'><properties>{properties}</properties></object>"
-    )
-}
-
-fn legend(tables: &str) -> String {
-    format!(
-        "match = [{{ class = 'Start', is = 'start' }}, {{ class = 'Exit', is = 'exit' }}, {tables}]"
-    )
-}
-
-fn drawn(tables: &str, map: &str) -> String {
-    rows(&read(&legend(tables), &[("m.tmx", map)]).unwrap())
-}
-
-fn steps(legend: &str, map: &str) -> Option<u64> {
-    fewest_steps(read(legend, &[("m.tmx", map)]).unwrap().level(), &Limits::new()).solved()
-}
-
-#[track_caller]
-fn assert_refuses(legend: &str, files: Files, words: &str) {
-    let error = read(legend, files).expect_err(words);
-    let found = format!("{error} ({})", error.help().unwrap_or_default());
-    assert!(found.contains(words), "{found}");
-}
 
 #[test]
 fn an_object_takes_the_cells_whose_centres_it_covers() {
@@ -59,8 +18,8 @@ fn an_object_takes_the_cells_whose_centres_it_covers() {
         ("x='0' y='16' width='64' height='48'><capsule/>", "0.../####/####/####"),
         ("x='32' y='16' width='48' height='16' rotation='90'>", "0.../.#../.#../.#.."),
         ("x='22' y='16' width='60' height='9' rotation='45'>", "0.../.#../..#./...#"),
-        ("x='0' y='64'><polygon points='0,0 66,0 66,-64'/>", "0.../...#/..##/.###"),
-        ("x='0' y='40'><polyline points='0,0 60,0'/>", "0.../..../.#../...."),
+        ("x='0' y='64'><polygon points='10,-2 60,-2 60,-50'/>", "0.../...#/..##/.###"),
+        ("x='0' y='40'><polyline points='0,0 50,0'/>", "0.../..../###./...."),
     ] {
         let map = objects([4, 4], &format!("<object {object}</object>"));
         assert_eq!(drawn("{ is = 'wall' }", &map), expected, "{object}");

@@ -107,7 +107,7 @@ fn xml_objects(level: &Level, [left, top]: [f64; 2], rng: &mut Rng) -> String {
             2 => (sized + " rotation='90'", [16.0, 0.0], ""),
             3 => (format!("class='{class}'"), [8.0, 8.0], "<point/>"),
             4 => (format!("type='{class}'"), [8.0, 0.0], "<polygon points='0,0 8,16 -8,16'/>"),
-            5 => (format!("type='{class}'"), [0.0, 8.0], "<polyline points='0,0 16,0'/>"),
+            5 => (format!("type='{class}'"), [3.0, 3.0], "<polyline points='0,0 1,1'/>"),
             6 => (format!("gid='{}'", tile + (1 << 31)), [0.0, 16.0], ""),
             _ => (format!("template='../t/{class}.tx'"), [0.0, 16.0], ""),
         };

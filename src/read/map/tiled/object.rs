@@ -2,12 +2,15 @@
 
 use std::rc::Rc;
 
+use super::classes::Classes;
 use super::properties::{Overlay, unique_id};
-use super::tileset::{self, ID_BITS, Tileset, Tilesets};
+use super::tileset::{self, Tileset, Tilesets};
 use crate::Error;
+use crate::read::map::art::Art;
 use crate::read::map::node::{Form, Node, parse};
-use crate::read::map::piece::{Extent, Piece};
-use crate::read::map::shape::{Outline, Point, Shape};
+use crate::read::map::piece::{Piece, inherit};
+use crate::read::map::placing::Placing;
+use crate::read::map::shape::{Outline, Point, Shape, plus};
 
 #[derive(Clone, Default)]
 pub(super) struct Object {
@@ -18,18 +21,25 @@ pub(super) struct Object {
 
 impl Object {
     /// Lays what a node says over the object so far, which is its template's.
-    pub fn overlay(mut self, node: &Node, tilesets: &Tilesets, map: &str) -> Result<Self, Error> {
+    pub fn overlay(
+        mut self,
+        node: &Node,
+        tilesets: &Tilesets,
+        map: &str,
+        classes: &Classes,
+    ) -> Result<Self, Error> {
         let Self { piece, shape, tile } = &mut self;
         piece.name = node.text("name").unwrap_or_else(|| piece.name.clone());
         piece.class = tileset::class(node).unwrap_or_else(|| piece.class.clone());
         piece.id = node.word("id");
         piece.unique_id = piece.id.as_ref().map(|id| unique_id(map, id));
         piece.offset = node.offset;
-        Overlay { map, properties: &mut piece.properties }.read(node)?;
-        if let Some(global_id @ 1..) = node.number::<u32>("gid")?.map(|id| id & ID_BITS) {
+        Overlay { map, classes, properties: &mut piece.properties }.read(node)?;
+        if let Some((global_id @ 1.., flips)) = node.number("gid")?.map(tileset::split) {
             let (tileset, id) = tileset::find(tilesets, global_id)
                 .ok_or_else(|| node.fault(format!("tile {global_id} is in no tileset")))?;
             (*tile, piece.value) = (Some((tileset.clone(), id)), Some(global_id));
+            shape.flips = flips;
         }
         shape.pivot = node.pair(["x", "y"], [0.0; 2])?;
         shape.size = node.pair(["width", "height"], shape.size)?;
@@ -48,18 +58,23 @@ impl Object {
         self
     }
 
-    /// The piece that it is, in a layer that is `offset` from the corner of a map.
-    pub fn place(self, offset: Point, grid: Point) -> Piece {
+    /// The piece that it is in a layer with that offset, and how it looks.
+    pub fn place(self, offset: Point, classes: &Classes) -> (Piece, Option<Art>) {
         let Self { mut piece, mut shape, tile } = self;
-        if let Some((tileset, id)) = tile {
-            tileset.describe(id, &mut piece);
-            if shape.size == [0.0; 2] {
-                shape.size = tileset.tile_size;
-            }
-            shape.corner = [0, 1].map(|axis| -tileset.alignment[axis] * shape.size[axis]);
+        shape.pivot = plus(shape.pivot, offset);
+        let Some((tileset, id)) = tile else {
+            inherit(&mut piece.properties, classes.members(&piece.class, &["object"]));
+            return (Piece { placing: Placing::of_object(shape), ..piece }, None);
+        };
+        tileset.describe(id, &mut piece, classes);
+        if shape.size == [0.0; 2] {
+            shape.size = tileset.size_of(id).unwrap_or_default();
         }
-        let pivot = [0, 1].map(|axis| shape.pivot[axis] + offset[axis]);
-        Piece { extent: Extent::Object(Shape { pivot, grid, ..shape }), ..piece }
+        shape.corner = [0, 1].map(|axis| -tileset.alignment[axis] * shape.size[axis]);
+        tileset.fit(id, &mut shape);
+        piece.placing = Placing::of_object(shape);
+        let art = tileset.cutout(id).map(|cutout| Art::Placed(cutout, piece.placing.clone()));
+        (piece, art)
     }
 }
 
