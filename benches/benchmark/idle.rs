@@ -26,7 +26,8 @@ pub fn run(options: &Options) {
     let limits = Limits::new();
     let solve = |level: Level| keymaze::solve(&level, &limits).solved().map(|route| route.steps());
     let check = |level: Level| keymaze::check(&level, &limits).route.map(|route| route.steps());
-    let verbs: [(&str, &dyn Fn(Level) -> Option<u64>); 2] = [("solve", &solve), ("check", &check)];
+    type Verb<'a> = &'a dyn Fn(Level) -> Option<u64>;
+    let verbs: [(&str, Verb); 2] = [("solve", &solve), ("check", &check)];
 
     let columns = ["Maze", "Verb", "Plain", "Unmodelled tiles", "Edge walls", "Switches and gates"];
     heading("The same maze spelt otherwise, as times the plain one", &columns);

@@ -111,7 +111,7 @@ fn compare(level: &Level) -> Verdict {
         let limits = Limits::new();
         let budget = &mut Budget::new(&limits);
         let by_last_stage =
-            Zoned::with(&key_task(&level), budget, landmarks::tests::loss_by_last_stage);
+            Zoned::with(&key_task(level), budget, landmarks::tests::loss_by_last_stage);
         assert_eq!(steps(&by_last_stage.unwrap()), Some(route.steps()), "{level:?}");
     }
     report.verdict

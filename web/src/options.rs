@@ -1,7 +1,7 @@
 //! A caller's options. Each may also be spelt as the command's flag is, as in `"a,b"` or `"512M"`.
 
 use keymaze::front::options::{self as flags, LimitOptions, RuleOptions};
-use keymaze::{Error, Legend, Limits, Puzzle, Reader};
+use keymaze::{Error, Legend, Limits, Reader};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -12,7 +12,6 @@ const NAMES: &str = "goal, win, start, exits, breaks, consumable, hold, split_st
 
 pub struct Options {
     pub reader: Reader,
-    pub puzzle: Option<Puzzle>,
     pub limits: Limits,
     /// An error for a puzzle that cannot be won or lost.
     pub goal: Result<(), Error>,
@@ -42,12 +41,7 @@ impl Options {
         };
         let reader = rules.reader(legend.map_err(|fault| fault.in_option("legend"))?);
         let reader = reader.map_err(|error| Fault::from(error).in_option("win"))?;
-        Ok(Self {
-            reader,
-            puzzle: rules.puzzle,
-            limits: limits.limits(),
-            goal: rules.require_a_goal(),
-        })
+        Ok(Self { reader, limits: limits.limits(), goal: rules.require_a_goal() })
     }
 }
 

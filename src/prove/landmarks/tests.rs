@@ -16,15 +16,14 @@ fn replayed(level: &Level, route: Option<Route>) -> Option<u64> {
 /// Small levels yield to the first search, so the later ones have to be asked for.
 fn by_last_stage(level: &Level, dense: bool) -> (Option<Route>, Unknown) {
     let mut known = Unknown::from(Limit::Time);
-    let route =
-        Zoned::with(&key_task(&level), &mut Budget::new(&Limits::new()), |zoned, budget| {
-            let mut landmarks = Landmarks::new(zoned, &[], dense, budget)?;
-            Stages {
-                starts_cheaply: false,
-                ..Stages::new(&mut landmarks, Aim::Win, Some(&mut known), &mut alone)
-            }
-            .search(budget)
-        });
+    let route = Zoned::with(&key_task(level), &mut Budget::new(&Limits::new()), |zoned, budget| {
+        let mut landmarks = Landmarks::new(zoned, &[], dense, budget)?;
+        Stages {
+            starts_cheaply: false,
+            ..Stages::new(&mut landmarks, Aim::Win, Some(&mut known), &mut alone)
+        }
+        .search(budget)
+    });
     (route.unwrap(), known)
 }
 
