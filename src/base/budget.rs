@@ -282,6 +282,12 @@ impl<'a> Budget<'a> {
     }
 }
 
+/// For work that is in proportion to the level.
+pub(crate) fn without_limits<T>(job: impl FnOnce(&mut Budget) -> Result<T, Stop>) -> T {
+    let limits = Limits::new().max_memory(u64::MAX);
+    job(&mut Budget::new(&limits)).expect("the machine has memory for a level")
+}
+
 impl Drop for Budget<'_> {
     fn drop(&mut self) {
         if self.drawn > 0 {

@@ -15,7 +15,7 @@ mod state_table;
 mod stop;
 mod words;
 
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, without_limits};
 pub(crate) use colour::parse_colour;
 pub(crate) use components::components;
 #[cfg(test)]

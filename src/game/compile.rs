@@ -1,42 +1,26 @@
 //! From a level to its task: each thing becomes the operator that its rule gives.
 
-use std::collections::BTreeMap;
-
+use super::compiler::Compiler;
 use super::level::Level;
 use super::rules::definition;
 use super::wide_doors::wide_doors;
 use crate::base::{Budget, Stop};
-use crate::maze::{Cell, Condition, Kind, Thing, code};
-use crate::task::{
-    Bar, Builder, CounterId, EVERY_WAY, Field, Formula, Operator, Sort, Task, WideDoors,
-};
-
-/// What a rule is told of its level, and where it gets its counters and its room in the state.
-pub(super) struct Compiler<'a> {
-    pub level: &'a Level,
-    pub builder: Builder,
-    pub wide_doors: WideDoors,
-    /// The flags of doors that open as one: by their first tile, or on edges by their object.
-    pub door_flags: BTreeMap<(bool, u64), Field>,
-    cell: Cell,
-    was_asked_for_cell: bool,
-    /// By word and name, filled when [`find`](Self::find) first asks.
-    cells_by_name: BTreeMap<&'static str, BTreeMap<&'a str, Cell>>,
-}
+use crate::maze::{Kind, Thing, code};
+use crate::task::{Bar, Builder, EVERY_WAY, Operator, Sort, Task};
 
 /// See [`Builder::finish`] for `drops_inert`.
 pub(super) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> Result<Task, Stop> {
     let maze = &level.maze;
     let mut compiler = Compiler {
-        level,
+        maze,
+        consumable: level.consumable,
         builder: Builder::new(maze.arcs(), maze.codes(), &maze.starts, budget)?,
         wide_doors: wide_doors(level, budget)?,
-        door_flags: BTreeMap::new(),
-        cell: 0,
-        was_asked_for_cell: false,
-        cells_by_name: BTreeMap::new(),
+        door_flags: Default::default(),
+        at: (0, false),
+        cells_by_name: Default::default(),
     };
-    compiler.name_counters(drops_inert);
+    compiler.name_counters(level, drops_inert);
     let win = level.win.as_ref().map(|win| compiler.condition(win));
     let task = &mut compiler.builder.task;
     (task.needs_exit, task.wanted) = (level.goal.needs_exit(), level.wanted_kinds() & !level.held);
@@ -46,31 +30,9 @@ pub(super) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> 
 }
 
 impl Compiler<'_> {
-    /// The cell of the thing. Unless a rule asks, its operator serves every cell with equal things.
-    pub fn cell(&mut self) -> Cell {
-        self.was_asked_for_cell = true;
-        self.cell
-    }
-
-    pub fn condition(&mut self, condition: &Condition) -> Formula<CounterId> {
-        condition.0.renamed(&mut |name| self.builder.counter_named(name))
-    }
-
-    /// The condition of a thing that has one.
-    pub fn condition_of(&mut self, thing: &Thing) -> Option<Formula<CounterId>> {
-        thing.condition().map(|condition| self.condition(condition))
-    }
-
-    /// The cell of the thing with this word and name.
-    pub fn find(&mut self, word: &'static str, name: &str) -> Option<Cell> {
-        let things = self.level.maze.placed_things().filter(|thing| thing.1.word == word);
-        let by_name = || things.map(|(cell, thing)| (thing.name(), cell)).collect();
-        self.cells_by_name.entry(word).or_insert_with(by_name).get(name).copied()
-    }
-
     /// The kinds come first, so that each one's counter has the kind's own number.
-    fn name_counters(&mut self, drops_inert: bool) {
-        let (level, maze, builder) = (self.level, &self.level.maze, &mut self.builder);
+    fn name_counters(&mut self, level: &Level, drops_inert: bool) {
+        let (maze, builder) = (self.maze, &mut self.builder);
         for kind in 0..64 - (maze.key_kinds | maze.door_kinds).leading_zeros() {
             builder.counter(maze.kind_name(kind as Kind), Sort::Kind);
         }
@@ -99,7 +61,7 @@ impl Compiler<'_> {
         }
         self.builder.end_common_groups();
 
-        let maze = &self.level.maze;
+        let maze = self.maze;
         let mut by_content: Vec<Option<u32>> = Vec::new();
         for (run, first) in maze.codes().chunks(64).zip((0..).step_by(64)) {
             budget.work(2)?;
@@ -112,11 +74,11 @@ impl Compiler<'_> {
                 let group = match by_content[content] {
                     Some(group) => group,
                     None => {
-                        (self.cell, self.was_asked_for_cell) = (cell, false);
+                        self.at = (cell, false);
                         let things = maze.tile_at(cell).things();
                         let operators = things.iter().map(|it| self.operator(it)).collect();
                         let group = self.builder.group(operators, budget)?;
-                        by_content[content] = (!self.was_asked_for_cell).then_some(group);
+                        by_content[content] = (!self.at.1).then_some(group);
                         group
                     }
                 };

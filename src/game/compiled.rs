@@ -6,7 +6,7 @@ use std::ops::Deref;
 use super::compile::compile;
 use super::level::Level;
 use super::wide_doors::wide_doors;
-use crate::base::{Budget, Limits, Stop};
+use crate::base::{Budget, Stop, without_limits};
 use crate::task::{KeyTask, Route, Task, Told};
 
 /// For playing and drawing: every switch and plate is there, whether or not it matters.
@@ -101,12 +101,6 @@ impl<'a> Compiled<'a> {
         }
         self.task_for_replay().wins_by(route)
     }
-}
-
-/// For work that is in proportion to the level.
-fn without_limits<T>(job: impl FnOnce(&mut Budget) -> Result<T, Stop>) -> T {
-    let limits = Limits::new().max_memory(u64::MAX);
-    job(&mut Budget::new(&limits)).expect("the machine has memory for a task")
 }
 
 impl Level {

@@ -3,6 +3,7 @@
 
 mod compile;
 mod compiled;
+mod compiler;
 mod level;
 mod options;
 mod question;

@@ -1,6 +1,6 @@
 //! What a rule is: how a legend spells it, and the operator that it compiles to.
 
-use super::compile::Compiler;
+use super::compiler::Compiler;
 use super::syntax::Syntax;
 use crate::base::Error;
 use crate::maze::{Maze, Thing};

@@ -1,7 +1,9 @@
 //! The number that a puzzle asks for.
 
 use super::{fewest_steps, solve};
-use crate::game::Quantity;
+use crate::base::without_limits;
+use crate::game::{Game, Quantity};
+use crate::prove::spaces::RelaxedPlay;
 use crate::maze::code;
 use crate::{Answer, Level, Limits, Replay, verify};
 
@@ -38,28 +40,12 @@ pub fn remark(level: &Level, &Replay { steps, breaks, .. }: &Replay) -> String {
     walls.unwrap_or_default() + &answer
 }
 
-/// One flood, in which a shut door waits for its key. That is exact where keys are kept and every
-/// step can be taken back, and the reader allows nothing else with this question.
+/// The relaxed flood is exact where keys are kept and every step can be taken back, and the reader
+/// allows nothing else with this question.
 pub(crate) fn items_in_reach(level: &Level) -> u64 {
-    let (maze, codes) = (&level.maze, level.maze.codes());
+    let (maze, game) = (&level.maze, Game::unlimited(level));
+    let reach = without_limits(|budget| RelaxedPlay::new(&game, &game.start, budget));
     let item = maze.kind_named(Quantity::ITEM_KIND).map(|kind| code::KEY + kind);
-    let (mut held, mut items) = (level.held, 0);
-    let (mut pending, mut waiting) = (maze.starts.clone(), Vec::new());
-    let mut is_seen = vec![false; codes.len()];
-    while let Some(cell) = pending.pop() {
-        let tile = codes[cell];
-        let kind = if tile >= code::KEY { code::kind_bit(tile) & !held } else { 0 };
-        if kind != 0 && code::is_door(tile) {
-            waiting.push(cell);
-            continue;
-        } else if kind != 0 {
-            held |= kind;
-            pending.append(&mut waiting);
-        }
-        items += u64::from(Some(tile) == item);
-        let is_open = |&next: &usize| ![code::WALL, code::OUTSIDE].contains(&codes[next]);
-        let around = maze.neighbours(cell).into_iter().filter(is_open);
-        pending.extend(around.filter(|&next| !std::mem::replace(&mut is_seen[next], true)));
-    }
-    items
+    let items = maze.keys.iter().filter(|&&cell| Some(maze.codes()[cell]) == item);
+    items.filter(|&&cell| reach.is_reached[cell]).count() as u64
 }

@@ -99,7 +99,9 @@ pub fn mazes<'a>(
         let file = several.is_none().then_some(Pending::File(path, lone));
         several.into_iter().flatten().map(Pending::Ready).chain(file)
     });
-    names::checked(whole.into_iter().chain(apart), read, reader)
+    let mut mazes = whole.into_iter().chain(apart);
+    let ahead = names::check(mazes.by_ref().map(|maze| maze.load(reader)), read, reader)?;
+    Ok(ahead.into_iter().map(Pending::Ready).chain(mazes))
 }
 
 fn of_maps(path: &Path, maps: Result<Vec<Map>, Diagnostic>) -> Source {

@@ -4,25 +4,22 @@ use keymaze::Reader;
 use keymaze::front::warnings::Names;
 
 use crate::diagnostic::Diagnostic;
-use crate::input::Pending;
 use crate::options::ReadOptions;
 use crate::source::Source;
 
-/// The same mazes, unless a name is misspelt. The first has the warnings for the run.
+/// The mazes that were read ahead, unless a name is misspelt. The first has the warnings for the run.
 ///
-/// Mazes are read ahead only until every name has matched. They are kept, as a pipe cannot be read
-/// twice.
-pub fn checked<'a>(
-    mut mazes: impl Iterator<Item = Pending<'a>> + Send,
+/// They are read only until every name has matched, and are kept, as a pipe cannot be read twice.
+pub fn check(
+    mut mazes: impl Iterator<Item = Source>,
     read: &ReadOptions,
     reader: &Reader,
-) -> Result<impl Iterator<Item = Pending<'a>> + Send, Diagnostic> {
+) -> Result<Vec<Source>, Diagnostic> {
     let (mut names, mut ahead, mut is_whole) = (Names::new(reader), Vec::<Source>::new(), true);
     while is_whole
         && !names.all_match()
-        && let Some(maze) = mazes.next()
+        && let Some(source) = mazes.next()
     {
-        let source = maze.load(reader);
         // A maze that cannot be read may have the name, and fails the run anyway.
         if let Ok(reading) = source.read(reader) {
             names.note(reading.level(), Some(&reading));
@@ -46,5 +43,5 @@ pub fn checked<'a>(
             first.unmatched.push(read.diagnose(name));
         }
     }
-    Ok(ahead.into_iter().map(Pending::Ready).chain(mazes))
+    Ok(ahead)
 }

@@ -1,6 +1,6 @@
 //! Doors. One needs its cost in keys in hand. If they are consumable it spends them, and stays open.
 
-use crate::game::compile::Compiler;
+use crate::game::compiler::Compiler;
 use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::Thing;
@@ -38,7 +38,7 @@ fn compile(thing: &Thing, compiler: &mut Compiler) -> Operator {
     };
     let condition = Formula::Test(Test::AtLeast(kind, cost));
     let guard = Some(Guard { condition, refusal, told: Told::Door });
-    if compiler.level.consumable >> kind & 1 == 0 {
+    if compiler.consumable >> kind & 1 == 0 {
         return Operator { guard, ..Operator::default() };
     }
     Operator {

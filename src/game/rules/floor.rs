@@ -14,7 +14,7 @@ pub(super) const EXIT: Definition = Definition {
     syntax: Syntax::word("exit"),
     noun: "an exit",
     compile: |_, compiler| Operator {
-        is_exit: compiler.level.goal.needs_exit(),
+        is_exit: compiler.builder.task.needs_exit,
         ..Operator::default()
     },
     #[cfg(test)]

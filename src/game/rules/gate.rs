@@ -1,6 +1,6 @@
 //! Gates: entered only while a condition holds. One spends nothing, and can always be left.
 
-use crate::game::compile::Compiler;
+use crate::game::compiler::Compiler;
 use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::Thing;

@@ -1,6 +1,6 @@
 //! Ice and conveyors: a walker who arrives slides on, on ice the same way and on a conveyor its way.
 
-use crate::game::compile::Compiler;
+use crate::game::compiler::Compiler;
 use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::Thing;

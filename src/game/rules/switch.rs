@@ -1,6 +1,6 @@
 //! Switches: each arrival, or with `once` only the first, turns some names off, on, and over.
 
-use crate::game::compile::Compiler;
+use crate::game::compiler::Compiler;
 use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::Thing;

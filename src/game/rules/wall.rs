@@ -1,6 +1,6 @@
 //! Walls. With breaks, so many steps may land on one, and it stays a wall. One on an edge holds.
 
-use crate::game::compile::Compiler;
+use crate::game::compiler::Compiler;
 use crate::game::rule::Definition;
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::Thing;
@@ -24,7 +24,7 @@ pub(super) const WALL: Definition = Definition {
 };
 
 fn compile(thing: &Thing, compiler: &mut Compiler) -> Operator {
-    if compiler.level.breaks > 0 && thing.sides().is_empty() {
+    if compiler.builder.task.breaks > 0 && thing.sides().is_empty() {
         return Operator { cost: Some(Cost::Break), ..Operator::default() };
     }
     let bars_entering = Bar { ways: EVERY_WAY, refusal: "walks into a wall" };

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 use super::items::{Barrier, Item, Items};
 use super::{Zoned, ledges};
-use crate::base::{Budget, Lists, Stop};
+use crate::base::{Budget, Lists, Stop, components};
 use crate::task::{Cell, Code, Direction, Goal, KeyTask, Kinds, code};
 
 /// An index into [`Zones::all`].
@@ -316,55 +316,23 @@ impl Zones {
         Ok(())
     }
 
-    /// Numbers the strongly connected components of the floor, by Kosaraju's two passes. Every
-    /// other zone gets a number of its own.
+    /// Numbers the strongly connected components of the floor. Every other zone gets a number of its own.
     fn circuits(
         &self,
-        is_floor: impl Fn(&Zone) -> bool,
+        is_floor: impl Fn(&Zone) -> bool + Copy,
         budget: &mut Budget,
     ) -> Result<Vec<ZoneId>, Stop> {
-        let mut is_seen = budget.filled(false, self.all.len())?;
-        let mut finished = budget.with_capacity(self.all.len())?;
-        let mut path = Vec::new();
-        for root in 0..self.all.len() as ZoneId {
-            if !std::mem::replace(&mut is_seen[root as usize], true) {
-                budget.push(&mut path, (root, 0))?;
+        let floor = (0..).zip(&self.all).filter(|zone| is_floor(zone.1));
+        let edges = floor.flat_map(|(from, zone)| self.ways(zone).iter().map(move |way| (from, way.to)));
+        let mut roots = components(self.all.len(), edges.filter(|it| is_floor(self.get(it.1))), budget)?;
+        let (mut numbers, mut count) = (budget.filled(NONE, roots.len())?, 0);
+        for root in &mut roots {
+            if numbers[*root as usize] == NONE {
+                (numbers[*root as usize], count) = (count, count + 1);
             }
-            while let Some((zone, tried)) = path.last_mut() {
-                budget.work(2)?;
-                let from = self.get(*zone);
-                let Some(way) = self.ways(from).get(*tried).filter(|_| is_floor(from)) else {
-                    finished.extend(path.pop().map(|last| last.0));
-                    continue;
-                };
-                *tried += 1;
-                if is_floor(self.get(way.to))
-                    && !std::mem::replace(&mut is_seen[way.to as usize], true)
-                {
-                    budget.push(&mut path, (way.to, 0))?;
-                }
-            }
+            *root = numbers[*root as usize];
         }
-        let (sources, mut numbers) = (self.sources(budget)?, budget.filled(NONE, self.all.len())?);
-        let (mut pending, mut count) = (Vec::new(), 0);
-        for &root in finished.iter().rev() {
-            if numbers[root as usize] != NONE {
-                continue;
-            }
-            numbers[root as usize] = count;
-            pending.extend(is_floor(self.get(root)).then_some(root));
-            while let Some(zone) = pending.pop() {
-                budget.work(1 + sources.of(zone).len())?;
-                for &source in sources.of(zone) {
-                    if numbers[source as usize] == NONE && is_floor(self.get(source)) {
-                        numbers[source as usize] = count;
-                        budget.push(&mut pending, source)?;
-                    }
-                }
-            }
-            count += 1;
-        }
-        Ok(numbers)
+        Ok(roots)
     }
 
     /// Joins the zones that have the same number.
