@@ -26,6 +26,7 @@
 //! | Replay a route | [`verify`] |
 //! | Prove that a level can be won and not lost | [`check`] |
 //! | Find proved repairs for one that fails | [`fix`] |
+//! | Do the same for rooms and passages, with no grid | [`RoomGraph`] |
 //! | Solve and check any game that is given as code | [`Game`] |
 //! | Draw it, with the `draw` feature | `draw` |
 //!
@@ -48,6 +49,7 @@ mod maze;
 pub mod minigrid;
 mod prove;
 mod read;
+mod rooms;
 mod search;
 mod solve;
 mod task;
@@ -60,11 +62,12 @@ pub use coded::{Game, GameDistances, GameReport};
 #[cfg(feature = "draw")]
 pub use draw::{Format, Picture, Subject, draw, draw_meanings};
 pub use fix::{Edit, EditAction, Fix, Repairs, fix};
-pub use game::{Level, Replay, ReplayVerdict, Rules, verify};
+pub use game::{Level, Passage, Replay, ReplayVerdict, Room, RoomGraph, Rules, Tricks, verify};
 pub use generate::{Family, generate};
 pub use maze::{Condition, Maze, Position, Things, Tile};
 pub use prove::{Answer, Unknown};
-pub use read::{Legend, Map, Puzzle, Reader, Reading, Warning, decode};
+pub use read::{GraphBuilder, Legend, Map, Puzzle, Reader, Reading, Warning, decode};
+pub use rooms::{GraphAnswer, GraphReplay, GraphRoute};
 pub use solve::{Distance, Distances, distances, fewest_steps, solve};
 pub use task::{Direction, Goal, Move, Route};
 

@@ -4,6 +4,7 @@ mod baseline;
 mod breaks;
 mod check;
 mod cliffs;
+mod graphs;
 mod idle;
 mod many_keys;
 mod memory;
@@ -28,6 +29,8 @@ struct Options {
     peers: Vec<String>,
     /// `--level FILE`, repeatable: levels to check under the `legend.toml` beside each.
     levels: Vec<String>,
+    /// `--graph FILE`, repeatable: room graphs in JSON that can be won.
+    graphs: Vec<String>,
 }
 
 impl Options {
@@ -58,6 +61,7 @@ const SECTIONS: &[Section] = &[
     ("rules-small", rules::small_levels),
     ("rules-large", rules::large_levels),
     ("levels", rules::given_levels),
+    ("graphs", graphs::run),
 ];
 
 fn main() -> ExitCode {
@@ -69,6 +73,7 @@ fn main() -> ExitCode {
             "--only" => options.only = arguments.next(),
             "--vault" => options.vaults.extend(arguments.next()),
             "--level" => options.levels.extend(arguments.next()),
+            "--graph" => options.graphs.extend(arguments.next()),
             "--peer" => options.peers.extend(arguments.next()),
             name if SECTIONS.iter().any(|section| section.0 == name) => chosen.push(argument),
             _ => {

@@ -76,8 +76,8 @@ impl Records {
 
     /// With -1 where there is no route to count.
     fn steps<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
-        let routes = self.outcomes.iter().map(|outcome| outcome.found.route());
-        PyArray1::from_iter(py, routes.map(|route| route.map_or(-1, |route| route.steps() as i64)))
+        let steps = self.outcomes.iter().map(|outcome| outcome.found.steps());
+        PyArray1::from_iter(py, steps.map(|steps| steps.map_or(-1, |steps| steps as i64)))
     }
 
     /// The indices of the mazes that have warnings.

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use keymaze::front::options::RuleOptions;
 use keymaze::front::{FileKind, only_level, read_part, warnings};
-use keymaze::{Legend, Level, Map, Reader, Reading, Warning};
+use keymaze::{Legend, Level, Map, Reader, Reading, RoomGraph, Warning};
 use numpy::ndarray::{ArrayView2, Axis};
 use numpy::prelude::*;
 use numpy::{Element, PyArray2, PyArray3, PyUntypedArray};
@@ -69,6 +69,8 @@ pub enum Input {
     Text(PyBackedStr),
     Bytes(PyBackedBytes, Origin),
     Maps(Vec<Map>),
+    /// The JSON of a room graph.
+    Object(PyBackedBytes),
     /// A copy of an array, in a closure that hides its type.
     Array(Box<dyn Fn(&Readers) -> Read + Send + Sync>),
     Refused(Arc<PyErr>),
@@ -120,13 +122,36 @@ impl Input {
         if let Ok(array) = prepared.cast::<PyUntypedArray>() {
             return by_dtype!(array, PyArray2, copy());
         }
+        if let Ok(json) = prepared.extract() {
+            return Ok(Self::Object(json));
+        }
         let (bytes, file, is_rows): (_, Option<String>, bool) = prepared.extract()?;
         let origin = file.map_or(Origin::Text, |file| Origin::File(file.into()));
         Ok(Self::Bytes(bytes, if is_rows { Origin::Rows } else { origin }))
     }
 
+    /// `None` unless it is a room graph.
+    pub fn graph(&self, Readers { reader, .. }: &Readers) -> Option<Result<RoomGraph, Refusal>> {
+        let (bytes, origin) = match self {
+            Self::Text(text) => (text.as_bytes(), &Origin::Text),
+            Self::Bytes(bytes, origin) => (&bytes[..], origin),
+            Self::Object(json) => {
+                let graph = reader.read_graph_object(&String::from_utf8_lossy(json));
+                return Some(graph.map_err(|error| Refusal::ByReader(error, Origin::Rows)));
+            }
+            _ => return None,
+        };
+        let file = if let Origin::File(file) = origin { file } else { "" };
+        let refuse = |error| Refusal::ByReader(error, origin.clone());
+        Reader::is_graph(file, bytes).then(|| reader.read_graph(bytes).map_err(refuse))
+    }
+
     pub fn read(&self, readers: &Readers) -> Read {
         match self {
+            Self::Object(_) => {
+                let error = error::Error::new_err("this needs a grid, and not a room graph");
+                Err(Refusal::ByPython(error.into()))
+            }
             Self::Text(text) => read_text(text.as_bytes(), &Origin::Text, &readers.reader),
             Self::Bytes(bytes, origin) => read_text(bytes, origin, &readers.reader),
             Self::Maps(maps) => read_maps(maps, &readers.reader),
@@ -139,6 +164,8 @@ impl Input {
 /// Many mazes: how many, and how to read each.
 pub struct Inputs<'a> {
     pub count: usize,
+    /// Empty for an array.
+    pub items: &'a [Input],
     pub read: &'a (dyn Fn(usize, &Readers) -> Read + Sync),
 }
 
@@ -154,7 +181,11 @@ pub fn lend<R>(mazes: &Bound<PyAny>, work: Work<R>) -> PyResult<R> {
         mazes.py().check_signals()?;
         inputs.push(Input::new(&maze?)?);
     }
-    work(Inputs { count: inputs.len(), read: &|index, readers| inputs[index].read(readers) })
+    work(Inputs {
+        count: inputs.len(),
+        items: &inputs,
+        read: &|index, readers| inputs[index].read(readers),
+    })
 }
 
 fn lend_array<T: Integer, R>(array: &Bound<PyArray3<T>>, work: Work<R>) -> PyResult<R> {
@@ -162,7 +193,7 @@ fn lend_array<T: Integer, R>(array: &Bound<PyArray3<T>>, work: Work<R>) -> PyRes
     let mazes = borrowed.as_array();
     let read =
         |index, readers: &Readers| read_array(mazes.index_axis(Axis(0), index), readers.of::<T>());
-    work(Inputs { count: mazes.len_of(Axis(0)), read: &read })
+    work(Inputs { count: mazes.len_of(Axis(0)), items: &[], read: &read })
 }
 
 /// Each borrow of an array is checked against all others, so a list of them is copied instead.

@@ -3,10 +3,12 @@
 //! A verb with more to it is a function in a file of its own, which takes a [`Job`] and calls
 //! [`Job::read`] and [`Job::search`].
 
+use keymaze::front::graphs;
 use keymaze::front::options::{LimitOptions, RuleOptions, cancel_when};
 use keymaze::front::records::VerifyRecord;
 use keymaze::front::warnings::{Names, Unmatched};
-use keymaze::{Limits, Subject};
+use keymaze::{Limits, RoomGraph, Subject};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 
@@ -17,6 +19,31 @@ use crate::interrupt;
 use crate::legend::Legend;
 use crate::outcome::{self, Found, Outcome, Record, Search};
 use crate::picture::Drawing;
+
+/// A route as the caller gave it.
+#[derive(FromPyObject)]
+enum Moves {
+    Letters(String),
+    Passages(Vec<usize>),
+}
+
+impl Moves {
+    fn letters(self) -> PyResult<String> {
+        let Self::Letters(letters) = self else {
+            return Err(PyTypeError::new_err("moves must be a string, as the level is a grid"));
+        };
+        Ok(letters)
+    }
+
+    fn passages(self) -> PyResult<Vec<usize>> {
+        let Self::Passages(passages) = self else {
+            return Err(PyTypeError::new_err(
+                "moves must be a list of passages' indexes, as the level is a room graph",
+            ));
+        };
+        Ok(passages)
+    }
+}
 
 #[pyclass(frozen, module = "keymaze._native")]
 pub struct Job {
@@ -42,26 +69,31 @@ impl Job {
     }
 
     fn solve<'py>(&self, maze: &Bound<'py, PyAny>) -> Record<'py> {
-        self.one(maze, outcome::solve)
+        self.one(maze, outcome::solve, graphs::SOLVE)
     }
 
     fn check<'py>(&self, maze: &Bound<'py, PyAny>) -> Record<'py> {
         self.require_a_goal()?;
-        self.one(maze, outcome::check)
+        self.one(maze, outcome::check, graphs::CHECK)
     }
 
     fn solve_many(&self, mazes: &Bound<PyAny>) -> PyResult<Records> {
-        self.many(mazes, outcome::solve)
+        self.many(mazes, outcome::solve, graphs::SOLVE)
     }
 
     fn check_many(&self, mazes: &Bound<PyAny>) -> PyResult<Records> {
         self.require_a_goal()?;
-        self.many(mazes, outcome::check)
+        self.many(mazes, outcome::check, graphs::CHECK)
     }
 
-    fn verify<'py>(&self, maze: &Bound<'py, PyAny>, moves: &str) -> Record<'py> {
+    fn verify<'py>(&self, maze: &Bound<'py, PyAny>, moves: Moves) -> Record<'py> {
         self.require_a_goal()?;
-        let (py, (level, warnings, _)) = (maze.py(), self.read(maze)?);
+        let (py, input) = (maze.py(), Input::new(maze)?);
+        if let Some(graph) = self.graph(py, &input)? {
+            let record = graphs::verify_record(&graph, &graph.verify(&moves.passages()?));
+            return Ok(pythonize(py, &graphs::with_warnings(record, &graph))?.cast_into()?);
+        }
+        let ((level, warnings, _), moves) = (self.read_input(py, &input)?, moves.letters()?);
         let replay = py.detach(|| moves.parse().map(|route| keymaze::verify(&level, &route)));
         let replay = replay.map_err(raise)?;
         let record = outcome::record(py, &VerifyRecord::new(&replay, &level), &warnings)?;
@@ -79,14 +111,16 @@ impl Job {
     fn draw(
         &self,
         maze: &Bound<PyAny>,
-        moves: Option<&str>,
+        moves: Option<Moves>,
         soft_lock: bool,
         fix: bool,
         layers: bool,
     ) -> PyResult<(Drawing, Vec<String>)> {
-        let (level, warnings, _) = self.read(maze)?;
+        let (py, input) = (maze.py(), Input::new(maze)?);
+        let graph = self.graph(py, &input)?;
         let subject = match moves {
-            Some(moves) => Subject::Route(moves.parse().map_err(raise)?),
+            Some(moves) if graph.is_some() => Subject::Passages(moves.passages()?),
+            Some(moves) => Subject::Route(moves.letters()?.parse().map_err(raise)?),
             None if soft_lock => Subject::SoftLock,
             None if fix => Subject::Fix,
             None => Subject::Solution,
@@ -94,7 +128,15 @@ impl Job {
         if !matches!(subject, Subject::Solution) {
             self.require_a_goal()?;
         }
-        let picture = self.search(maze.py(), |limits| keymaze::draw(&level, &subject, limits))?;
+        if let Some(graph) = graph {
+            let picture = self.search(py, |limits| graph.draw(&subject, limits))?.map_err(raise)?;
+            return Ok((
+                Drawing(picture),
+                graphs::warnings(&graph).into_iter().map(|it| it.message).collect(),
+            ));
+        }
+        let (level, warnings, _) = self.read_input(py, &input)?;
+        let picture = self.search(py, |limits| keymaze::draw(&level, &subject, limits))?;
         Ok((Drawing(picture.map_err(raise)?.layers(layers)), warnings))
     }
 }
@@ -106,13 +148,21 @@ impl Job {
 
     /// A level that is a run of its own.
     pub fn read(&self, maze: &Bound<PyAny>) -> PyResult<Parts> {
-        let (mut parts, unmatched) = self.read_alone(maze)?;
+        self.read_input(maze.py(), &Input::new(maze)?)
+    }
+
+    /// `None` unless it is a room graph.
+    pub fn graph(&self, py: Python, input: &Input) -> PyResult<Option<RoomGraph>> {
+        input.graph(&self.readers).transpose().map_err(|refusal| refusal.to_error(py))
+    }
+
+    pub fn read_input(&self, py: Python, input: &Input) -> PyResult<Parts> {
+        let (mut parts, unmatched) = self.read_alone(py, input)?;
         parts.1.extend(unmatched.iter().map(Unmatched::warning));
         Ok(parts)
     }
 
-    fn read_alone(&self, maze: &Bound<PyAny>) -> PyResult<(Parts, Vec<Unmatched>)> {
-        let (py, input) = (maze.py(), Input::new(maze)?);
+    fn read_alone(&self, py: Python, input: &Input) -> PyResult<(Parts, Vec<Unmatched>)> {
         let parts = py.detach(|| input.read(&self.readers)).map_err(|it| it.to_error(py))?;
         let mut names = Names::new(&self.readers.reader);
         names.note(&parts.0, parts.2.as_deref());
@@ -165,21 +215,32 @@ impl Job {
         interrupt::detach(py, || search(&self.limits()))
     }
 
-    fn one<'py>(&self, maze: &Bound<'py, PyAny>, search: Search) -> Record<'py> {
-        let (parts, unmatched) = self.read_alone(maze)?;
-        let py = maze.py();
+    fn one<'py>(
+        &self,
+        maze: &Bound<'py, PyAny>,
+        search: Search,
+        verb: graphs::Verb,
+    ) -> Record<'py> {
+        let (py, input) = (maze.py(), Input::new(maze)?);
+        if let Some(graph) = self.graph(py, &input)? {
+            return self.search(py, |limits| Outcome::of_graph(&graph, verb, limits))?.record(py);
+        }
+        let (parts, unmatched) = self.read_alone(py, &input)?;
         self.search(py, |limits| Outcome::new(parts, &unmatched, search, limits))?.record(py)
     }
 
-    fn many(&self, mazes: &Bound<PyAny>, search: Search) -> PyResult<Records> {
+    fn many(&self, mazes: &Bound<PyAny>, search: Search, verb: graphs::Verb) -> PyResult<Records> {
         let outcomes = input::lend(mazes, &|inputs| {
             let (first, unmatched) = self.survey(mazes.py(), &inputs)?.unwrap_or_default();
             batch::run(mazes.py(), inputs.count, &self.limits, |index, limits| {
                 let unmatched = if index == first { &unmatched[..] } else { &[] };
-                match (inputs.read)(index, &self.readers) {
-                    Ok(parts) => Outcome::new(parts, unmatched, search, limits),
-                    Err(refusal) => Outcome { found: Found::Refusal(refusal), warnings: [].into() },
-                }
+                let outcome = match inputs.items.get(index).and_then(|it| it.graph(&self.readers)) {
+                    Some(graph) => graph.map(|graph| Outcome::of_graph(&graph, verb, limits)),
+                    None => (inputs.read)(index, &self.readers)
+                        .map(|parts| Outcome::new(parts, unmatched, search, limits)),
+                };
+                outcome
+                    .unwrap_or_else(|it| Outcome { found: Found::Refusal(it), warnings: [].into() })
             })
         })?;
         Ok(Records { outcomes })

@@ -1,14 +1,15 @@
 //! What was learnt of one maze, and its record: a dict of the fields of its Python class.
 
-use keymaze::front::batch;
 use keymaze::front::puzzles::Figures;
 use keymaze::front::records::{self, CheckRecord, OriginRecord, SolveRecord};
 use keymaze::front::warnings::{Unmatched, add_findings};
-use keymaze::{Answer, Level, Limit, Limits, Position, Report, Route};
+use keymaze::front::{batch, graphs};
+use keymaze::{Answer, Level, Limit, Limits, Position, Report, RoomGraph, Route};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::input::{Parts, Refusal};
 
@@ -28,6 +29,8 @@ pub enum Found {
     Answer(Answer<Route>, Box<[u8]>, Figures),
     /// With the origins of its findings, if the level is of maps.
     Report(Box<Report>, Vec<Vec<OriginRecord>>),
+    /// The whole record of a room graph.
+    Graph(Box<Value>),
     Refusal(Refusal),
 }
 
@@ -51,15 +54,19 @@ impl Found {
         match self {
             Self::Answer(answer, _, figures) => records::status(answer, figures).into(),
             Self::Report(report, _) => report.verdict.to_string(),
+            Self::Graph(record) => {
+                record["status"].as_str().or(record["verdict"].as_str()).unwrap_or_default().into()
+            }
             Self::Refusal(_) => records::ERROR.into(),
         }
     }
 
-    /// A shortest route.
-    pub fn route(&self) -> Option<&Route> {
+    /// Those of a shortest route.
+    pub fn steps(&self) -> Option<u64> {
         match self {
-            Self::Answer(Answer::Solved(route), ..) => Some(route),
-            Self::Report(report, _) => report.route.as_ref(),
+            Self::Answer(Answer::Solved(route), ..) => Some(route.steps()),
+            Self::Report(report, _) => report.route.as_ref().map(Route::steps),
+            Self::Graph(record) => record["steps"].as_u64(),
             _ => None,
         }
     }
@@ -75,6 +82,7 @@ impl batch::Outcome for Outcome {
         match &self.found {
             Found::Answer(Answer::Unknown(unknown), ..) => unknown.limit == Limit::Memory,
             Found::Report(report, _) => report.limit == Some(Limit::Memory),
+            Found::Graph(it) => it["limit"] == "memory" || it["unknown"]["limit"] == "memory",
             _ => false,
         }
     }
@@ -94,6 +102,11 @@ impl Outcome {
         Self { found, warnings: warnings.into() }
     }
 
+    pub fn of_graph(graph: &RoomGraph, verb: graphs::Verb, limits: &Limits) -> Self {
+        let warnings = graphs::warnings(graph).into_iter().map(|it| it.message).collect();
+        Self { found: Found::Graph(verb(graph, limits).into()), warnings }
+    }
+
     /// Fields that have their defaults may be left out.
     pub fn record<'py>(&self, py: Python<'py>) -> Record<'py> {
         let record = match &self.found {
@@ -103,6 +116,7 @@ impl Outcome {
             Found::Report(report, origins) => {
                 record(py, &CheckRecord::new(report, origins), &self.warnings)
             }
+            Found::Graph(graph) => record(py, graph, &self.warnings),
             Found::Refusal(_) => record(py, &records::RouteRecord::default(), &[]),
         }?;
         match &self.found {

@@ -28,3 +28,4 @@ pub(crate) use rng::Rng;
 pub(crate) use state_table::StateTable;
 pub(crate) use stop::Stop;
 pub use words::count;
+pub(crate) use words::quoted_room;

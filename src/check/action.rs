@@ -11,7 +11,7 @@ pub(super) struct LastMove {
     pub words: String,
     /// Where it ends, then what it changed.
     pub cells: Vec<Cell>,
-    /// The kinds that it spent.
+    /// The numbered kinds that it spent.
     pub spent: Kinds,
     /// The state that it leaves.
     pub play: Play,
@@ -31,12 +31,16 @@ impl LastMove {
         let end = task.counters.walker(&play.state, step.walker);
         let (mut told, mut cells, mut spent) = (Vec::new(), vec![end], 0);
         let slides = play.events.iter().filter(|it| matches!(it, Event::Moved { .. })).count() > 1;
-        for (words, cell) in play.events.iter().filter_map(|&event| tell(compiled, event)) {
+        for (words, cell) in play
+            .events
+            .iter()
+            .filter_map(|&event| tell(task, event, &|cell| compiled.level.maze.position(cell)))
+        {
             told.extend(Some(words).filter(|words| !told.contains(words)));
             cells.extend(cell.filter(|cell| !cells.contains(cell)));
         }
         for event in &play.events {
-            if let &Event::Opened { kind, .. } = event {
+            if let &Event::Opened { kind: kind @ ..64, .. } = event {
                 spent |= 1 << kind;
             }
         }
@@ -54,8 +58,11 @@ impl LastMove {
     }
 }
 
-fn tell(compiled: &Compiled, event: Event) -> Option<(String, Option<Cell>)> {
-    let task = compiled.task_for_replay();
+pub(crate) fn tell(
+    task: &Task,
+    event: Event,
+    position: &dyn Fn(Cell) -> [usize; 2],
+) -> Option<(String, Option<Cell>)> {
     let noun =
         |cell, word| task.operators_at(cell).find(|it| it.word == word).map_or(word, |it| it.noun);
     let name = |id: usize| format!("\"{}\"", task.counters.all[id].name);
@@ -75,7 +82,7 @@ fn tell(compiled: &Compiled, event: Event) -> Option<(String, Option<Cell>)> {
             (format!("switches {} {}", name(id), if on { "on" } else { "off" }), cell)
         }
         Event::Pushed { to, .. } => {
-            let [row, column] = compiled.level.maze.position(to);
+            let [row, column] = position(to);
             (format!("pushes a crate to [{row}, {column}]"), to)
         }
         Event::Changed { cell, thing, verb } => (format!("{verb} {}", noun(cell, thing)), cell),

@@ -6,7 +6,7 @@ use super::{Finding, FindingCode};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop};
 use crate::game::Compiled;
-use crate::prove::spaces::{Actions, Coverage, Detail, RelaxedPlay};
+use crate::prove::spaces::{Coverage, Detail, Reduced, RelaxedPlay};
 use crate::task::{Cell, Task};
 
 /// The work of looking for every such tile. Past it, one for each group is enough.
@@ -58,19 +58,19 @@ pub(super) fn keep_those_met<Group: Copy + Ord>(
     searched
 }
 
-fn search<Group: PartialEq>(
+pub(crate) fn search<Group: PartialEq>(
     task: &Task,
     tiles: &mut Vec<(Group, Cell)>,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let in_reach = RelaxedPlay::new(task, &task.start, budget)?.is_reached;
     tiles.retain(|tile| in_reach[tile.1]);
-    let meets_every_tile = |play: &Actions| tiles.iter().all(|tile| play.has_visited(tile.1));
-    let meets_every_group = |play: &Actions| {
+    let meets_every_tile = |play: &Reduced| tiles.iter().all(|tile| play.has_visited(tile.1));
+    let meets_every_group = |play: &Reduced| {
         let mut groups = tiles.chunk_by(|one, other| one.0 == other.0);
         groups.all(|tiles| tiles.iter().any(|tile| play.has_visited(tile.1)))
     };
-    let cover = |detail, is_enough: &dyn Fn(&Actions) -> bool, budget: &mut Budget| {
+    let cover = |detail, is_enough: &dyn Fn(&Reduced) -> bool, budget: &mut Budget| {
         Coverage::new(task, &task.start, detail, is_enough, budget)
     };
     let quick =
@@ -78,8 +78,12 @@ fn search<Group: PartialEq>(
     let mut coverage =
         quick.map_or_else(|| cover(Detail::Thorough, &meets_every_group, budget), Ok)?;
     // A player who leaves a key may walk on where a thorough one has won.
-    if (task.wanted != 0 || task.win.is_some()) && !meets_every_group(&coverage.space) {
-        coverage = cover(Detail::Regions, &meets_every_group, budget)?;
+    if (!task.wanted.is_empty() || task.win.is_some()) && !meets_every_tile(&coverage.space) {
+        match budget.attempt(RATION, |budget| cover(Detail::Regions, &meets_every_tile, budget))? {
+            Some(whole) => coverage = whole,
+            None if meets_every_group(&coverage.space) => {}
+            None => coverage = cover(Detail::Regions, &meets_every_group, budget)?,
+        }
     }
     tiles.retain(|tile| coverage.reaches(tile.1));
     Ok(())

@@ -16,6 +16,10 @@ mod words;
 
 use std::borrow::Cow;
 
+pub(crate) use action::tell;
+pub(crate) use general::{Cause, cause};
+pub(crate) use keys::{about_kind, pairs_among, required_among};
+pub(crate) use met::search as keep_those_met;
 pub use report::{Finding, FindingCode, Report, Severity, Verdict};
 
 use crate::base::{Budget, Limit, Limits, Stop};
@@ -25,10 +29,10 @@ use crate::task::{Goal, Route};
 use general::AnyRules;
 use monotone::OverZones;
 use prover::{Proved, Prover};
-use words::{finding, names};
+use words::finding;
 
 /// The work that each shortest route gets without a timeout: so much, and more for each cell.
-const EFFORT: u64 = 1 << 25;
+pub(crate) const EFFORT: u64 = 1 << 25;
 const EFFORT_PER_CELL: u64 = 512;
 
 /// Proves whether a level can be won and whether it can be lost for good, and says why.
@@ -126,8 +130,8 @@ fn fill_in(
         return causes.err().or(unmodelled).map_or(Ok(()), Err);
     }
     let key_order = prover.key_order(budget);
-    let stages = key_order.iter().flatten().map(|stage| stage & level.maze.key_kinds);
-    report.key_order = stages.filter(|&it| it != 0).map(|stage| names(level, stage)).collect();
+    let key_order = key_order.map(|stages| report.key_order = stages);
+    report.key_order.retain(|stage| !stage.is_empty());
 
     // Each part first gets a ration, so that no hard one keeps the easy ones from being found.
     let (ration, is_soft_lock) = (effort(level), report.verdict == Verdict::SoftLock);

@@ -3,7 +3,7 @@
 use super::{Finding, Verdict};
 use crate::Route;
 use crate::base::{Budget, Stop};
-use crate::maze::{Cell, Kinds};
+use crate::maze::Cell;
 
 /// What is proved of a level while its verdict is still open.
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(super) trait Prover {
     /// Why an unsolvable level is so.
     fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop>;
 
-    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Kinds>, Stop>;
+    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Vec<String>>, Stop>;
 
     /// Whether the level can be won with these kinds shut.
     fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop>;

@@ -8,14 +8,18 @@ use crate::{Error, Limit, Position, Route};
 /// What [`check`](crate::check) proved about a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Report<R = Route> {
     /// Whether the level can be won, and whether it can be lost.
     pub verdict: Verdict,
     /// A shortest winning route. `None` if there is none, or it is past a limit.
-    pub route: Option<Route>,
+    pub route: Option<R>,
     /// A shortest route into a soft-lock of a winnable level; its last move is the one that
     /// loses. `None` if there is none, or it is past a limit.
-    pub soft_lock: Option<Route>,
+    pub soft_lock: Option<R>,
+    /// In a room graph, where `route` is past a limit: a winning route that may not be the shortest.
+    pub best_route: Option<R>,
+    /// The same for `soft_lock`.
+    pub best_soft_lock: Option<R>,
     /// Each kind whose doors, if shut for good, would make a winnable level unwinnable, sorted.
     /// `None` if that is past a limit.
     pub required_keys: Option<Vec<String>>,
@@ -38,13 +42,43 @@ pub struct Report {
     pub(crate) loss_limit: Option<Limit>,
 }
 
-impl Report {
+impl<R> Report<R> {
+    /// Whether a kind is known to be needed neither alone nor as one of two.
+    pub(crate) fn is_bypassed(&self, kind: &str) -> bool {
+        let lacks = |kinds: &[String]| kinds.iter().all(|other| other != kind);
+        self.required_keys.as_deref().is_some_and(lacks) && lacks(self.either_keys.as_flattened())
+    }
+
+    pub(crate) fn map<T>(self, change: impl Fn(R) -> T) -> Report<T> {
+        let routes = [self.route, self.soft_lock, self.best_route, self.best_soft_lock];
+        let [route, soft_lock, best_route, best_soft_lock] = routes.map(|it| it.map(&change));
+        let Self { verdict, required_keys, either_keys, key_order, findings, .. } = self;
+        let Self { limit, proved_winnable, proved_losable, loss_limit, .. } = self;
+        Report {
+            verdict,
+            route,
+            soft_lock,
+            best_route,
+            best_soft_lock,
+            required_keys,
+            either_keys,
+            key_order,
+            findings,
+            limit,
+            proved_winnable,
+            proved_losable,
+            loss_limit,
+        }
+    }
+
     /// With nothing proved.
     pub(crate) fn new() -> Self {
         Self {
             verdict: Verdict::Unknown,
             route: None,
             soft_lock: None,
+            best_route: None,
+            best_soft_lock: None,
             required_keys: None,
             either_keys: Vec::new(),
             key_order: Vec::new(),
@@ -95,6 +129,10 @@ pub struct Finding {
     /// The cells that it is about; never empty. The first is the one to look at first: for a
     /// soft-lock, where the losing move ends.
     pub cells: Vec<Position>,
+    /// In a [room graph](crate::RoomGraph), these stand in place of `cells`, by their indexes.
+    pub rooms: Vec<usize>,
+    /// Likewise.
+    pub passages: Vec<usize>,
     /// The kinds of key that it is about, sorted.
     pub kinds: Vec<String>,
 }
@@ -102,7 +140,12 @@ pub struct Finding {
 impl Finding {
     /// One about a single cell and no kind of key.
     pub(crate) fn on(cell: Position, code: FindingCode, message: String) -> Self {
-        Self { code, severity: code.severity(), message, cells: vec![cell], kinds: Vec::new() }
+        Self { cells: vec![cell], ..Self::new(code, message) }
+    }
+
+    pub(crate) fn new(code: FindingCode, message: String) -> Self {
+        let (cells, rooms, passages, kinds) = Default::default();
+        Self { code, severity: code.severity(), message, cells, rooms, passages, kinds }
     }
 }
 
@@ -167,6 +210,7 @@ finding_codes! {
     InsideWall "inside-wall" "A door, gate, exit, switch or teleport of a map lies inside a wall."
     NameUnmatched "name-unmatched"
         "A name in the legend or an option matches nothing in any level of the run."
+    SequenceBreak "sequence-break" "With tricks, a level can be won without a required kind."
     LayoutGuessed "layout-guessed" "Separators at the ends of the rows were taken for no cells."
 }
 
@@ -181,7 +225,7 @@ impl FindingCode {
         match self {
             Self::DoorBypassed | Self::KeyUnused | Self::Unmodelled => Severity::Warning,
             Self::InsideWall | Self::NameUnmatched | Self::LayoutGuessed => Severity::Warning,
-            Self::KeyUnreachable => Severity::Note,
+            Self::KeyUnreachable | Self::SequenceBreak => Severity::Note,
             _ => Severity::Error,
         }
     }

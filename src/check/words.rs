@@ -21,7 +21,7 @@ pub(super) fn finding(
         }
     }
     let kinds = names(level, kinds & (level.maze.key_kinds | level.maze.door_kinds));
-    Finding { code, severity: code.severity(), message, cells, kinds }
+    Finding { cells, kinds, ..Finding::new(code, message) }
 }
 
 /// Each of the kinds as a set of its own, in the order of their names.
@@ -56,11 +56,6 @@ pub(super) fn keys(level: &Level, kinds: Kinds) -> String {
 pub(super) fn keys_of(level: &Level, kinds: Kinds) -> impl Iterator<Item = Cell> + '_ {
     let keys = level.maze.keys.iter().copied();
     keys.filter(move |&cell| level.maze.kinds_at(cell, "key") & kinds != 0)
-}
-
-pub(super) fn doors_of(level: &Level, kinds: Kinds) -> impl Iterator<Item = Cell> + '_ {
-    (0..level.maze.codes().len())
-        .filter(move |&cell| level.maze.kinds_at(cell, "door") & kinds != 0)
 }
 
 /// The doors of some kinds among these zones, in reading order.

@@ -2,18 +2,20 @@
 //!
 //! The script keeps a clock and shows what is due. It knows nothing of the rules.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::colour::Colour;
 use super::figure;
 use super::legend::View;
 use super::markup::{Markup, hundredths};
 use super::maze_view::{FRAME, MazeView};
+use super::outcome::Outcome;
 use super::route_line::MAX_LINE_EDGES;
 use super::route_view::route_view;
 use super::scene::Scene;
 use super::search_view::search_view;
-use super::svg::Escaped;
+use super::svg::{Escaped, Writer};
+use super::timeline::Time;
 use super::walk::MAX_STAGES;
 use crate::Error;
 use crate::base::Budget;
@@ -47,21 +49,6 @@ pub(super) fn write<'a>(scenes: &'a [Scene<'a>], budget: &mut Budget) -> Result<
     let (search, layers, way) = search_view(&mut page, budget);
     views.push(("search", "Search", search));
 
-    let tab = |(id, name, _): &(&str, &str, String)| {
-        format!(r#"<button role="tab" id="{id}-tab" aria-controls="{id}">{name}</button>"#)
-    };
-    let panel = |(id, _, view): &(&str, &str, String)| {
-        format!(
-            "<section role=\"tabpanel\" id=\"{id}\" aria-labelledby=\"{id}-tab\">\n{view}</section>\n"
-        )
-    };
-    let (tabs, panels): (String, String) =
-        views.iter().map(|view| (tab(view), panel(view))).unzip();
-    let paragraph =
-        |class: &str, text: &str| format!("<p class=\"{class}\">{}</p>\n", Escaped(text));
-    let name: String = scene.title.iter().map(|title| paragraph("name", title)).collect();
-    let notes = scene.outcome.notes.iter().map(String::as_str).chain(view.note());
-    let notes: String = notes.map(|note| paragraph("note", note)).collect();
     let maze = scene.maze;
     // Numbers only, so nothing in it can end the script element.
     let data = json!({
@@ -74,8 +61,40 @@ pub(super) fn write<'a>(scenes: &'a [Scene<'a>], budget: &mut Budget) -> Result<
         "layers": layers,
         "way": way,
     });
-    Ok(format!(
-        r#"<!doctype html>
+    let notes = scene.outcome.notes.iter().cloned().chain(view.note().map(str::to_owned)).collect();
+    let [columns, rows] = [maze.columns(), maze.rows()].map(|side| side as f32);
+    let document = Document { title: scene.title, outcome: scene.outcome, notes, views, data };
+    Ok(document.write(&page.svg, (columns + 2.0 * FRAME) / (rows + 2.0 * FRAME), columns))
+}
+
+pub(super) struct Document<'a> {
+    pub title: Option<&'a str>,
+    pub outcome: &'a Outcome,
+    pub notes: Vec<String>,
+    /// Each with its id and its name.
+    pub views: Vec<(&'static str, &'static str, String)>,
+    pub data: Value,
+}
+
+impl Document<'_> {
+    pub fn write(self, svg: &Writer, aspect: f32, columns: f32) -> String {
+        let Self { title, outcome, notes, views, data } = self;
+        let tab = |(id, name, _): &(&str, &str, String)| {
+            format!(r#"<button role="tab" id="{id}-tab" aria-controls="{id}">{name}</button>"#)
+        };
+        let panel = |(id, _, view): &(&str, &str, String)| {
+            format!(
+                "<section role=\"tabpanel\" id=\"{id}\" aria-labelledby=\"{id}-tab\">\n{view}</section>\n"
+            )
+        };
+        let (tabs, panels): (String, String) =
+            views.iter().map(|view| (tab(view), panel(view))).unzip();
+        let paragraph =
+            |class: &str, text: &str| format!("<p class=\"{class}\">{}</p>\n", Escaped(text));
+        let name: String = title.iter().map(|title| paragraph("name", title)).collect();
+        let notes: String = notes.iter().map(|note| paragraph("note", note)).collect();
+        format!(
+            r#"<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -109,17 +128,33 @@ document.getElementById("sheet").focus();
 </body>
 </html>
 "#,
-        title = Escaped(&scene.full_title()),
-        colours = colours(&page),
-        aspect = (maze.columns() as f32 + 2.0 * FRAME) / (maze.rows() as f32 + 2.0 * FRAME),
-        columns = maze.columns(),
-        definitions = page.svg.definitions,
-        headline = Escaped(&scene.outcome.headline),
-    ))
+            title = Escaped(&outcome.full_title(title)),
+            colours = colours(svg),
+            definitions = svg.definitions,
+            headline = Escaped(&outcome.headline),
+        )
+    }
 }
 
-fn colours(page: &Markup) -> String {
-    let mut colours = page.svg.colours_used.clone();
+/// An element that shows from one time until, but not at, another.
+pub(super) fn during(
+    tag: &str,
+    from: Time,
+    until: Option<Time>,
+    attributes: &str,
+    content: &str,
+) -> String {
+    let spell =
+        |time: Time| format!("{}{}", time.edges, if time.is_just_after { ".001" } else { "" });
+    let until = until.map_or(String::new(), |until| format!(" data-until=\"{}\"", spell(until)));
+    match content {
+        "" => String::new(),
+        _ => format!("<{tag} data-from=\"{}\"{until}{attributes}>{content}</{tag}>\n", spell(from)),
+    }
+}
+
+fn colours(svg: &Writer) -> String {
+    let mut colours = svg.colours_used.clone();
     colours.extend([Colour::Paper, Colour::Text, Colour::Muted, Colour::Seen, Colour::Line]);
     colours.extend([Colour::Wall, Colour::Hue(0), Colour::Hue(1)]);
     format!("#player {{{} }}\n", colours.iter().map(Colour::variable).collect::<String>())

@@ -1,5 +1,7 @@
 //! A picture's legend: an entry for each sign that it uses.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::look::{Look, Role};
@@ -10,8 +12,8 @@ use super::scene::Scene;
 use super::signs::Sign;
 use crate::base::count;
 use crate::game::rules::RULES;
-use crate::maze::{Kinds, Thing};
-use crate::task::CounterId;
+use crate::maze::Thing;
+use crate::task::{CounterId, Sort};
 
 /// Signs in one entry.
 const MAX_SIGNS: usize = 8;
@@ -96,12 +98,16 @@ impl Scene<'_> {
 
     /// Kinds that are plain letters share their entries, and a named kind has its own.
     fn add_kinds(&self, entries: &mut Entries) {
-        let (maze, consumable) = (self.maze, self.game.level.consumable);
-        let has = |kinds: Kinds, id: CounterId| id < 64 && kinds >> id & 1 == 1;
+        let (keys, doors) = (self.maze.kinds("key"), self.maze.kinds("door"));
+        let counter = |id: CounterId| &self.game.counters.all[id];
+        let has = |kinds: &BTreeSet<&str>, id| {
+            counter(id).sort == Sort::Kind && kinds.contains(&*counter(id).name)
+        };
+        let (consumable, kept) = keys.iter().partition(|kind| self.game.level.is_consumable(kind));
         for (kinds, word, noun) in [
-            (maze.key_kinds & !consumable, "key", "key"),
-            (maze.key_kinds & consumable, "key", "single-use key"),
-            (maze.door_kinds, "door", "door"),
+            (&kept, "key", "key"),
+            (&consumable, "key", "single-use key"),
+            (&doors, "door", "door"),
         ] {
             let ids = self.names.shown.iter().copied();
             let ids: Vec<_> =
@@ -113,10 +119,11 @@ impl Scene<'_> {
         }
         for &id in &self.names.shown {
             let Some(name) = self.long_name(id) else { continue };
-            let words = [(maze.key_kinds, "key"), (maze.door_kinds, "door")].into_iter();
+            let words = [(&keys, "key"), (&doors, "door")].into_iter();
             let looks =
                 words.filter(|it| has(it.0, id)).map(|it| self.names.look_for(it.1, id).into());
-            let single_use = if has(consumable, id) { " (single-use)" } else { "" };
+            let single_use =
+                if self.game.level.is_consumable(&counter(id).name) { " (single-use)" } else { "" };
             let entry = (looks.collect::<Vec<Sign>>(), format!("{name}{single_use}"));
             entries.0.extend(Some(entry).filter(|entry| !entry.0.is_empty()));
         }

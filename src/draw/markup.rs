@@ -4,6 +4,7 @@ use super::legend::View;
 use super::maze_view::{FRAME, MazeView};
 use super::phrase::{Phrase, Span};
 use super::scene::Scene;
+use super::signs::Stamps;
 use super::svg::{DEFAULTS, Escaped, Writer};
 
 /// About how wide a panel is on the screen, in pixels: alone, and among many.
@@ -45,16 +46,7 @@ impl<'a> Markup<'a> {
     }
 
     pub fn phrase(&mut self, phrase: &Phrase) -> String {
-        let span = |span: &Span| match span {
-            Span::Words(words) => Escaped(words).to_string(),
-            Span::Strong(words) => format!("<b>{}</b>", Escaped(words)),
-            Span::Sign(sign) => format!(
-                "<svg class=\"sign\" viewBox=\"-.5 -.5 1 1\" role=\"img\" aria-label=\"{}\" {DEFAULTS}>{}</svg>",
-                Escaped(&sign.text().1),
-                self.svg.shape(&self.scene.stamps.stamp(sign.clone(), [0.0; 2], 1.0)).trim_end()
-            ),
-        };
-        phrase.0.iter().map(span).collect()
+        phrase_markup(phrase, &self.scene.stamps, &mut self.svg)
     }
 
     pub fn legend(&mut self, view: View) -> String {
@@ -62,4 +54,17 @@ impl<'a> Markup<'a> {
         let item = |entry| format!("<li>{}</li>\n", self.phrase(entry));
         format!("<ul class=\"legend\">\n{}</ul>\n", entries.iter().map(item).collect::<String>())
     }
+}
+
+pub(super) fn phrase_markup(phrase: &Phrase, stamps: &Stamps, svg: &mut Writer) -> String {
+    let span = |span: &Span| match span {
+        Span::Words(words) => Escaped(words).to_string(),
+        Span::Strong(words) => format!("<b>{}</b>", Escaped(words)),
+        Span::Sign(sign) => format!(
+            "<svg class=\"sign\" viewBox=\"-.5 -.5 1 1\" role=\"img\" aria-label=\"{}\" {DEFAULTS}>{}</svg>",
+            Escaped(&sign.text().1),
+            svg.shape(&stamps.stamp(sign.clone(), [0.0; 2], 1.0)).trim_end()
+        ),
+    };
+    phrase.0.iter().map(span).collect()
 }

@@ -3,13 +3,18 @@
 //! An `Outcome` is what the searches found. A `Scene` plays its route and says what there is to see,
 //! each thing by its entry in `rule_pictures`; `story` and `legend` say what there is to read. The
 //! terminal writes them as characters. For the other formats `maze_view` and `figure` turn them
-//! into one list of shapes, which `svg` and `png` write out and `html` animates.
+//! into one list of shapes, which `svg` and `png` write out and `html` animates. The files named
+//! `graph` do the same for a room graph.
 
 mod backdrop;
 pub(crate) mod board;
 mod colour;
 mod figure;
 mod font;
+mod graph;
+mod graph_outcome;
+mod graph_scene;
+mod graph_view;
 mod html;
 mod icons;
 mod lanes;
@@ -37,6 +42,7 @@ pub(crate) mod terminal;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod typeset;
 mod walk;
 
 use std::str::FromStr;
@@ -48,7 +54,8 @@ use crate::base::Budget;
 use crate::game::Game;
 use crate::solve::puzzle::remark;
 use crate::solve::with_least_breaks;
-use crate::{Error, Level, Limit, Limits, Maze, Reading, Route, verify};
+use crate::{Error, Level, Limit, Limits, Maze, Reading, RoomGraph, Route, verify};
+use graph_scene::GraphScene;
 use outcome::{Ending, Outcome};
 use scene::{MAX_CELLS, Scene};
 use walk::MAX_EDGES;
@@ -67,6 +74,8 @@ pub enum Subject {
     SoftLock,
     /// This route, up to its first bad move.
     Route(Route),
+    /// The same in a [`RoomGraph`]: these passages, by their indexes.
+    Passages(Vec<usize>),
     /// The level before and after the best repair that [`fix`](crate::fix()) finds. If there is
     /// none, as [`SoftLock`](Self::SoftLock).
     Fix,
@@ -115,10 +124,9 @@ impl FromStr for Format {
 /// A level and a route through it, ready to be written in any [`Format`]. [`draw`] makes one.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    level: Level,
-    outcome: Outcome,
-    /// The same for the level after a repair.
-    repaired: Option<(Level, Outcome)>,
+    /// One of these has the level, and then the level after any repair.
+    grids: Vec<(Level, Outcome)>,
+    graphs: Vec<(RoomGraph, Outcome)>,
     title: Option<String>,
     layers: bool,
     text_width: usize,
@@ -167,7 +175,7 @@ pub fn draw_meanings(
         outcome.backdrop = Some(backdrop.into());
         outcome.notes = notes.iter().take(8).map(|note| phrase::printable(note, 200)).collect();
     }
-    Ok(Picture::new(reading.level().clone(), outcome))
+    Ok(Picture::new(vec![(reading.level().clone(), outcome)]))
 }
 
 fn check_size(maze: &Maze) -> Result<(), Error> {
@@ -192,12 +200,15 @@ fn draw_within(level: &Level, subject: &Subject, budget: &mut Budget) -> Result<
             _ => with_least_breaks(&level, budget).unwrap_or(level),
         };
     }
-    let (mut outcome, repaired) = match subject {
-        Subject::Solution => (Outcome::solution(&level, budget), None),
-        Subject::SoftLock => (Outcome::soft_lock(&level, budget), None),
-        Subject::Route(route) => (Outcome::given(&level, route), None),
+    let alone = |outcome| vec![(level.clone(), outcome)];
+    let mut grids = match subject {
+        Subject::Solution => alone(Outcome::solution(&level, budget)),
+        Subject::SoftLock => alone(Outcome::soft_lock(&level, budget)),
+        Subject::Route(route) => alone(Outcome::given(&level, route)),
+        Subject::Passages(_) => return Err(Error::new("a grid has no passages")),
         Subject::Fix => repair::before_and_after(&level, budget),
     };
+    let outcome = &mut grids[0].1;
     let steps = outcome.route.steps();
     if steps > MAX_EDGES as u64 {
         let message =
@@ -210,22 +221,29 @@ fn draw_within(level: &Level, subject: &Subject, budget: &mut Budget) -> Result<
     {
         outcome.headline += &remark(asked, &verify(asked, &outcome.route));
     }
-    Ok(Picture { repaired, time_left: budget.time_left(), ..Picture::new(level, outcome) })
+    Ok(Picture { time_left: budget.time_left(), ..Picture::new(grids) })
+}
+
+impl RoomGraph {
+    /// As [`draw`] for a grid. Of over a hundred rooms it shows those round the route's end and the
+    /// cause. As text it is the route alone.
+    ///
+    /// # Errors
+    /// If the subject is a route through a grid.
+    pub fn draw(&self, subject: &Subject, limits: &Limits) -> Result<Picture, Error> {
+        let graphs = graph_outcome::outcomes(self, subject, &mut Budget::new(limits))?;
+        Ok(Picture { graphs, ..Picture::new(Vec::new()) })
+    }
 }
 
 impl Picture {
-    fn new(level: Level, outcome: Outcome) -> Self {
-        let (repaired, title, time_left, render_limit) = Default::default();
-        Self {
-            level,
-            outcome,
-            repaired,
-            title,
-            layers: false,
-            text_width: 100,
-            time_left,
-            render_limit,
-        }
+    fn new(grids: Vec<(Level, Outcome)>) -> Self {
+        let (graphs, title, time_left, render_limit) = Default::default();
+        Self { grids, graphs, title, layers: false, text_width: 100, time_left, render_limit }
+    }
+
+    fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.grids.iter().map(|it| &it.1).chain(self.graphs.iter().map(|it| &it.1))
     }
 
     /// Names the picture, as after the maze's file.
@@ -254,16 +272,15 @@ impl Picture {
     /// The limit that left the answer, its cause or what is in reach unknown. The picture says which.
     /// After a [`render`](Self::render), that includes its layers and a page's view of the search.
     pub fn limit(&self) -> Option<Limit> {
-        let after = self.repaired.iter().flat_map(|repaired| repaired.1.limit);
         // The one that a user can raise comes first.
-        let limits = self.outcome.limit.into_iter().chain(after);
+        let limits = self.outcomes().flat_map(|outcome| outcome.limit);
         limits.chain(self.render_limit.get().copied()).min_by_key(|&limit| limit == Limit::Effort)
     }
 
     /// Whether the answer in the heading is known, whatever else a limit cut short.
     #[doc(hidden)]
     pub fn has_answer(&self) -> bool {
-        !self.outcome.is_unknown
+        self.outcomes().all(|outcome| !outcome.is_unknown)
     }
 
     /// The picture as the bytes of a file. All formats but PNG are UTF-8.
@@ -279,13 +296,13 @@ impl Picture {
     /// For a program that leaves the font out, and fetches its files for an SVG or a PNG.
     #[doc(hidden)]
     pub fn render_with_font(&self, format: Format, font: font::Files) -> Result<Vec<u8>, Error> {
-        if matches!(format, Format::Svg | Format::Png) {
+        if matches!(format, Format::Svg | Format::Png) || !self.graphs.is_empty() {
             font::load(font)?;
         }
-        let parts = [(&self.level, &self.outcome)].into_iter();
-        let parts = parts.chain(self.repaired.as_ref().map(|(level, outcome)| (level, outcome)));
-        let games: Vec<_> =
-            parts.map(|(level, outcome)| (Game::unlimited(level), outcome)).collect();
+        let games = Vec::from_iter(self.grids.iter().map(|it| (Game::unlimited(&it.0), &it.1)));
+        let graphs =
+            self.graphs.iter().map(|it| GraphScene::new(&it.0, &it.1, self.title.as_deref()));
+        let graphs: Vec<_> = graphs.collect();
         let limits = match self.time_left {
             Some(left) => Limits::new().timeout(left.max(LEAST_TIME_TO_RENDER)),
             None => Limits::new(),
@@ -297,13 +314,20 @@ impl Picture {
         let scenes = scenes.collect::<Result<Vec<_>, _>>()?;
         let text = |is_coloured| {
             let texts = scenes.iter().map(|it| terminal::write(it, self.text_width, is_coloured));
-            texts.collect::<Vec<_>>().join("\n")
+            let stories = graphs.iter().map(|it| graph::text(it, self.text_width, is_coloured));
+            texts.chain(stories).collect::<Vec<_>>().join("\n")
+        };
+        let still = || {
+            figure::together(
+                scenes.iter().map(figure::lay_out).chain(graphs.iter().map(graph::still)),
+            )
         };
         let bytes = match format {
             Format::Text => text(false).into_bytes(),
             Format::Ansi => text(true).into_bytes(),
-            Format::Svg => svg::write(&figure::lay_out(&scenes)).into_bytes(),
-            Format::Png => png::write(&figure::lay_out(&scenes))?,
+            Format::Svg => svg::write(&still()).into_bytes(),
+            Format::Png => png::write(&still())?,
+            Format::Html if scenes.is_empty() => graph::page(&graphs).into_bytes(),
             Format::Html => html::write(&scenes, budget)?.into_bytes(),
         };
         if scenes.iter().any(|scene| scene.is_out_of_time.get()) {

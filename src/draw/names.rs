@@ -32,7 +32,7 @@ impl<'a> Names<'a> {
         let (maze, all) = (&game.level.maze, &game.counters.all);
         let is_shown = |&id: &CounterId| {
             let name = &all[id].name;
-            all[id].sort != Sort::Kind || maze.kind_named(name).is_some() || game.level.names(name)
+            all[id].sort != Sort::Kind || maze.has_kind(name) || game.level.names(name)
         };
         let mut shown: Vec<CounterId> = (0..all.len()).filter(is_shown).collect();
         shown.sort_by_key(|&id| (all[id].sort as u8, &all[id].name));

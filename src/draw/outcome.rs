@@ -16,6 +16,9 @@ use crate::{
     Answer, Level, Limit, ReplayVerdict, Report, Route, Severity, Unknown, Verdict, verify,
 };
 
+pub(super) const NO_ROUTE: &str = "No route: the level cannot be won";
+pub(super) const NO_SOFT_LOCK: &str =
+    "No soft-lock: however it is played, the level can still be won.";
 const MAX_NOTES: usize = 8;
 /// The work for finding what is in reach: so much, and more for each cell.
 const EFFORT: u64 = 1 << 25;
@@ -44,6 +47,8 @@ impl Ending {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outcome {
     pub route: Route,
+    /// In a room graph, these stand in place of `route`.
+    pub passages: Vec<usize>,
     pub ending: Ending,
     pub headline: String,
     pub notes: Vec<String>,
@@ -78,43 +83,61 @@ impl Outcome {
 
     pub fn soft_lock(level: &Level, budget: &mut Budget) -> Self {
         let report = check_within(level, budget);
-        let limit = report.limit.unwrap_or(Limit::Memory);
         match (report.verdict, &report.soft_lock) {
             (_, Some(route)) => {
-                let steps = count(route.steps(), "step");
-                let headline = format!("Soft-lock: after {steps} the level cannot be won");
+                let headline = Self::lost_after(route.steps());
                 Self::of(route.clone(), Ending::Trapped, headline).explained(level, &report, budget)
             }
             (Verdict::Unsolvable, _) => Self::unwinnable(level, &report, budget),
             (Verdict::Ok, _) => {
                 let solution = report.route.map(Self::shortest);
                 let solution = solution.unwrap_or_else(|| Self::solution(level, budget));
-                solution.noting("No soft-lock: however it is played, the level can still be won.")
+                solution.noting(NO_SOFT_LOCK)
             }
-            (Verdict::SoftLock, _) => {
-                Self::unknown("The level can soft-lock, by a route that is unknown", limit)
-            }
-            (Verdict::Unknown, _) => {
-                let outcome = Self::unknown("Whether the level can soft-lock is unknown", limit);
-                let proofs = [
-                    (report.proved_winnable, "The level can be won."),
-                    (report.proved_losable, "Some play cannot be won."),
-                ];
-                proofs.iter().filter(|it| it.0).fold(outcome, |outcome, it| outcome.noting(it.1))
-            }
+            _ => Self::undecided(&report),
         }
+    }
+
+    pub fn lost_after(steps: u64) -> String {
+        format!("Soft-lock: after {} the level cannot be won", count(steps, "step"))
+    }
+
+    /// Of a report that lacks its verdict, or the route into its soft-lock.
+    pub fn undecided<R>(report: &Report<R>) -> Self {
+        let limit = report.limit.unwrap_or(Limit::Memory);
+        if report.verdict == Verdict::SoftLock {
+            return Self::unknown("The level can soft-lock, by a route that is unknown", limit);
+        }
+        let outcome = Self::unknown("Whether the level can soft-lock is unknown", limit);
+        let proofs = [
+            (report.proved_winnable, "The level can be won."),
+            (report.proved_losable, "Some play cannot be won."),
+        ];
+        proofs.iter().filter(|it| it.0).fold(outcome, |outcome, it| outcome.noting(it.1))
+    }
+
+    /// The title and the headline, in one line.
+    pub fn full_title(&self, title: Option<&str>) -> String {
+        title.map_or(self.headline.clone(), |title| format!("{title}: {}", self.headline))
     }
 
     pub fn given(level: &Level, route: &Route) -> Self {
         let replay = verify(level, route);
-        let steps = count(replay.steps, "step");
-        let (ending, headline) = match replay.verdict {
+        Self {
+            route: route.clone(),
+            ..Self::replayed(replay.verdict, replay.steps, replay.message)
+        }
+    }
+
+    pub fn replayed(verdict: ReplayVerdict, steps: u64, message: Option<String>) -> Self {
+        let steps = count(steps, "step");
+        let (ending, headline) = match verdict {
             ReplayVerdict::Ok => (Ending::Won, format!("This route wins in {steps}")),
             ReplayVerdict::IllegalMove => (Ending::BadMove, format!("Bad move after {steps}")),
             ReplayVerdict::GoalNotMet => (Ending::Short, format!("Goal not met after {steps}")),
         };
-        let notes = replay.message.iter().map(|why| sentence(why)).collect();
-        Self { notes, ..Self::of(route.clone(), ending, headline) }
+        let notes = message.iter().map(|why| sentence(why)).collect();
+        Self { ending, headline, notes, ..Self::default() }
     }
 
     fn shortest(route: Route) -> Self {
@@ -123,11 +146,10 @@ impl Outcome {
     }
 
     fn unwinnable(level: &Level, report: &Report, budget: &mut Budget) -> Self {
-        let headline = "No route: the level cannot be won".to_owned();
-        Self { headline, ..Self::default() }.explained(level, report, budget)
+        Self { headline: NO_ROUTE.to_owned(), ..Self::default() }.explained(level, report, budget)
     }
 
-    fn unknown(what: &str, limit: Limit) -> Self {
+    pub fn unknown(what: &str, limit: Limit) -> Self {
         let headline = format!("{what}: {}", stopped_by(limit));
         Self { headline, limit: Some(limit), is_unknown: true, ..Self::default() }
     }

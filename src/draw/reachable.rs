@@ -7,7 +7,7 @@ use super::walk::is_change;
 use crate::base::{Budget, Limit, Stop};
 use crate::game::{Compiled, Game, Sort};
 use crate::maze::{Cell, Direction};
-use crate::prove::spaces::{Actions, Coverage, Detail, RelaxedPlay};
+use crate::prove::spaces::{Coverage, Detail, Reduced, RelaxedPlay};
 use crate::search::{Space, explore};
 use crate::task::{Event, Play, State};
 
@@ -25,7 +25,7 @@ pub(super) fn by_any_play(
     let mut unseen = budget.with_capacity(cells.iter().filter(|&&is_in| is_in).count())?;
     unseen.extend((0..cells.len()).filter(|&cell| cells[cell]));
     let (unseen, states) = (RefCell::new(unseen), cell::Cell::new(0_u64));
-    let has_seen_all = |play: &Actions| {
+    let has_seen_all = |play: &Reduced| {
         states.set(states.get() + 1);
         if states.get().is_power_of_two() {
             unseen.borrow_mut().retain(|&cell| !play.has_visited(cell));

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::html::during;
 use super::legend::View;
 use super::look::Look;
 use super::markup::{Markup, hundredths};
@@ -13,17 +14,6 @@ use crate::task::Event;
 
 /// Small enough to leave in sight what a walker stands on.
 const WALKER_SIZE: f32 = 0.74;
-
-/// An element that shows from one time until, but not at, another.
-fn during(tag: &str, from: Time, until: Option<Time>, attributes: &str, content: &str) -> String {
-    let spell =
-        |time: Time| format!("{}{}", time.edges, if time.is_just_after { ".001" } else { "" });
-    let until = until.map_or(String::new(), |until| format!(" data-until=\"{}\"", spell(until)));
-    match content {
-        "" => String::new(),
-        _ => format!("<{tag} data-from=\"{}\"{until}{attributes}>{content}</{tag}>\n", spell(from)),
-    }
-}
 
 fn timed(page: &mut Markup, shapes: Vec<Timed>) -> String {
     let group =

@@ -206,12 +206,6 @@ impl<'a> Scene<'a> {
             .then_some("All but keys and doors are drawn as the route leaves them.")
     }
 
-    /// The title and the headline, in one line.
-    pub fn full_title(&self) -> String {
-        let headline = &self.outcome.headline;
-        self.title.map_or(headline.clone(), |title| format!("{title}: {headline}"))
-    }
-
     pub fn content_number(&self, cell: Cell) -> Option<usize> {
         let is_tile = self.maze.codes()[cell] > code::OUTSIDE;
         is_tile.then(|| self.content_numbers[&content_key(self.maze, cell)])

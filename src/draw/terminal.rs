@@ -11,6 +11,7 @@ use super::look::{Look, Role};
 use super::phrase::{Phrase, Span};
 use super::scene::{Panel, Scene};
 use super::signs::{Sign, Style};
+use super::typeset::heading_of;
 use crate::maze::{Cell, Direction, Maze, code};
 
 const PANEL_GAP: usize = 3;
@@ -62,10 +63,9 @@ impl Line {
 
 pub(super) fn write(scene: &Scene, width: usize, is_coloured: bool) -> String {
     let width = width.max(20);
-    let mut heading: Vec<_> = scene.title.iter().map(|title| Phrase::of(title)).collect();
-    heading.push(Phrase::strong(&scene.outcome.headline));
-    heading
-        .extend(scene.outcome.notes.iter().map(String::as_str).chain(scene.note()).map(Phrase::of));
+    let mut heading =
+        heading_of(scene.title, &scene.outcome.headline, &scene.outcome.notes).concat();
+    heading.extend(scene.note().map(Phrase::of));
     let mut blocks = vec![paragraphs(&heading, width, 0)];
     if scene.layers.is_empty() {
         blocks.push(framed(scene, grid(scene, &scene.overview()), width));
@@ -74,8 +74,16 @@ pub(super) fn write(scene: &Scene, width: usize, is_coloured: bool) -> String {
         blocks.extend(panels(scene, width));
     }
     blocks.push(legend(scene, width));
-    blocks.retain(|block| !block.is_empty());
+    joined(blocks, is_coloured)
+}
 
+/// Blocks of words alone.
+pub(super) fn prose(blocks: &[Vec<Phrase>], width: usize, is_coloured: bool) -> String {
+    joined(blocks.iter().map(|block| paragraphs(block, width.max(20), 2)).collect(), is_coloured)
+}
+
+fn joined(mut blocks: Vec<Vec<Line>>, is_coloured: bool) -> String {
+    blocks.retain(|block| !block.is_empty());
     let mut out = String::new();
     blocks.join(&Line::default()).iter().for_each(|line| line.write(&mut out, is_coloured));
     out

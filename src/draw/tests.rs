@@ -33,11 +33,11 @@ fn with_tiles(rows: &str, tiles: &str) -> Level {
 }
 
 fn with_scene(picture: &Picture, test: impl FnOnce(&Scene)) {
-    let game = Game::unlimited(&picture.level);
+    let game = Game::unlimited(&picture.grids[0].0);
     test(
         &Scene::new(
             &game,
-            &picture.outcome,
+            &picture.grids[0].1,
             None,
             picture.layers,
             &mut Budget::new(&Limits::new()),
@@ -91,7 +91,7 @@ fn every_rule_is_drawn_in_every_format() {
         let picture = picture(&level, &subjects[index % 3]).layers(rng.percent(50));
         for format in [Format::Text, Format::Ansi, Format::Svg, Format::Html] {
             let written = text(&picture, format);
-            assert!(written.contains(&picture.outcome.headline), "{level:?}");
+            assert!(written.contains(&picture.grids[0].1.headline), "{level:?}");
             assert!(!written.contains("NaN"), "{level:?}");
         }
         if index % 61 == 0 {
@@ -149,7 +149,7 @@ fn an_unwinnable_level_is_lit_where_the_oracle_can_stand() {
         }
         let places: HashSet<_> = plays.states.iter().flat_map(|it| it.0.walkers.clone()).collect();
         let (picture, game) = (picture(level, &Subject::Solution), Game::unlimited(level));
-        for (cell, &is_lit) in picture.outcome.reachable.as_ref().unwrap().iter().enumerate() {
+        for (cell, &is_lit) in picture.grids[0].1.reachable.as_ref().unwrap().iter().enumerate() {
             let is_inside = level.maze.codes()[cell] != code::OUTSIDE;
             let is_stood_on = is_inside && places.contains(&level.maze.position(cell));
             // A walker can pass these or use them, and never stand there.
@@ -245,11 +245,13 @@ fn a_picture_that_a_limit_changes_says_so() {
         let whole = picture(&level, &subject);
         for bytes in (24..84).map(|power| 1.19_f64.powi(power) as u64) {
             let cut = draw(&level, &subject, &Limits::new().max_memory(bytes)).unwrap();
-            let [words, all] = [&cut, &whole].map(|it| (&it.outcome.headline, &it.outcome.notes));
+            let [words, all] =
+                [&cut, &whole].map(|it| (&it.grids[0].1.headline, &it.grids[0].1.notes));
             let words_say_so = format!("{words:?}").contains("memory limit");
             assert_eq!(cut.limit().is_some(), words_say_so, "{words:?}");
             assert!(
-                words_say_so || (words == all && cut.outcome.reachable == whole.outcome.reachable)
+                words_say_so
+                    || (words == all && cut.grids[0].1.reachable == whole.grids[0].1.reachable)
             );
             notes += &format!("{words:?}");
         }
@@ -274,7 +276,7 @@ fn a_picture_has_one_deadline() {
 fn passes_over_one_edge_lie_side_by_side_on_an_unbroken_line() {
     let mut rng = Rng::new(4);
     for level in levels(4) {
-        let outcome = picture(&level, &Subject::Route(wander(&mut rng, &level))).outcome;
+        let outcome = picture(&level, &Subject::Route(wander(&mut rng, &level))).grids.remove(0).1;
         let game = Game::unlimited(&level);
         let scene =
             Scene::new(&game, &outcome, None, false, &mut Budget::new(&Limits::new())).unwrap();
@@ -348,7 +350,7 @@ fn a_best_route_is_not_called_the_shortest() {
     let best_route = Some("RLRR".parse().unwrap());
     let unknown = Unknown { limit: Limit::Time, proved_winnable: true, lower_bound: 2, best_route };
     let outcome = Outcome::unsolved(unknown);
-    let picture = Picture { outcome, ..picture(&level("0.1"), &Subject::Solution) };
+    let picture = Picture::new(vec![(level("0.1"), outcome)]);
     assert_eq!(picture.limit(), Some(Limit::Time));
     assert!(text(&picture, Format::Text).starts_with(
         "Shortest route unknown: the search reached its time limit\n\
@@ -443,11 +445,11 @@ fn the_layers_and_the_search_keep_to_the_timeout_and_say_so() {
     let text =
         format!("0a{0}\n{1}{0}A1", ".".repeat(58), format!("{}\n", ".".repeat(60)).repeat(58));
     let picture = draw(&text.parse().unwrap(), &Subject::Solution, &Limits::new()).unwrap();
-    let game = Game::unlimited(&picture.level);
+    let game = Game::unlimited(&picture.grids[0].0);
     for (limits, is_late) in [(Limits::new(), false), (Limits::new().timeout(Duration::ZERO), true)]
     {
         let budget = &mut Budget::new(&limits);
-        let scenes = [Scene::new(&game, &picture.outcome, None, true, budget).unwrap()];
+        let scenes = [Scene::new(&game, &picture.grids[0].1, None, true, budget).unwrap()];
         let page = html::write(&scenes, budget).unwrap();
         assert_eq!(page.matches("The time limit was reached").count(), 2 * usize::from(is_late));
         assert_eq!(terminal::write(&scenes[0], 200, false).contains("time limit"), is_late);

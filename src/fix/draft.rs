@@ -2,13 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::candidates::candidates;
 use super::edit::Edit;
+use super::editable::{Editable, Edits};
 use crate::base::{Budget, Stop};
-use crate::check::check_within;
-use crate::game::Game;
-use crate::prove::spaces::RelaxedPlay;
-use crate::{FindingCode, Level, Position, Report, Route, Severity, Verdict};
+use crate::{Finding, Report, Severity, Verdict};
 
 /// The work of one edited level's report, beyond so much for each cell.
 pub(super) const REPORT: u64 = 1 << 21;
@@ -20,35 +17,26 @@ const OPENINGS_TRIED: usize = 240;
 pub(super) const OPENINGS_KEPT: usize = 10;
 
 /// As much of a level's report as a ration gives.
-pub(super) fn report(level: &Level, work: u64, budget: &mut Budget) -> Report {
-    let work = work + PER_CELL * level.maze.codes().len() as u64;
-    budget.rationed(work, |budget| check_within(level, budget))
+pub(super) fn report(level: &impl Editable, work: u64, budget: &mut Budget) -> Report<u64> {
+    let work = work + PER_CELL * level.size() as u64;
+    budget.rationed(work, |budget| level.report(budget))
 }
 
 /// A level with some edits made.
-pub(super) struct Draft {
-    pub level: Level,
+pub(super) struct Draft<L> {
+    pub level: L,
     pub edits: Vec<Edit>,
-    pub report: Report,
+    pub report: Report<u64>,
     /// How many cells that are not edited may be in reach, if it cannot be won.
     reach: usize,
 }
 
-impl Draft {
-    pub fn new(level: Level, edits: Vec<Edit>, work: u64, budget: &mut Budget) -> Self {
+impl<L: Editable> Draft<L> {
+    pub fn new(level: L, edits: Vec<Edit>, work: u64, budget: &mut Budget) -> Self {
         let report = report(&level, work, budget);
-        let reach = |budget: &mut Budget| {
-            let game = Game::new(&level, budget)?;
-            let mut cells = RelaxedPlay::new(&game, &game.start, budget)?.is_reached;
-            edits
-                .iter()
-                .flat_map(|edit| &edit.cells)
-                .for_each(|&at| cells[level.maze.cell(at)] = false);
-            Ok::<_, Stop>(cells.into_iter().filter(|&is| is).count())
-        };
         // It only ranks drafts, and a limit that it meets is met again by the next step.
         let reach = if report.verdict == Verdict::Unsolvable {
-            budget.scope(reach).unwrap_or(0)
+            budget.scope(|budget| level.reach(&edits, budget)).unwrap_or(0)
         } else {
             0
         };
@@ -56,15 +44,26 @@ impl Draft {
     }
 
     /// Its level with one more edit, unless that touches an edited cell.
-    pub fn edited(&self, edit: &Edit, budget: &mut Budget) -> Result<Option<Level>, Stop> {
-        budget.work(WORK_PER_EDIT + self.level.maze.codes().len())?;
-        let is_fresh = |cell| !self.edits.iter().any(|earlier| earlier.cells.contains(cell));
-        Ok(edit.cells.iter().all(is_fresh).then(|| edit.applied_to(&self.level)).flatten())
+    pub fn edited(&self, edit: &Edit, budget: &mut Budget) -> Result<Option<L>, Stop> {
+        budget.work(WORK_PER_EDIT + self.level.size())?;
+        let is_fresh = !self.edits.iter().any(|earlier| earlier.touches(edit));
+        Ok(is_fresh.then(|| self.level.with(edit)).flatten())
     }
 
-    fn errors(&self) -> Vec<(FindingCode, Position)> {
-        let errors = self.report.findings.iter().filter(|it| it.severity == Severity::Error);
-        errors.map(|error| (error.code, error.cells[0])).collect()
+    pub fn candidates(&self, budget: &mut Budget) -> Result<Edits<'_>, Stop> {
+        self.level.candidates(&Vec::from_iter(self.error_findings()), budget)
+    }
+
+    fn error_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.report.findings.iter().filter(|finding| finding.severity == Severity::Error)
+    }
+
+    /// Each by its code and its first place.
+    fn errors(&self) -> Vec<impl PartialEq> {
+        let errors = self.error_findings();
+        errors
+            .map(|it| (it.code, it.cells.first(), it.rooms.first(), it.passages.first()))
+            .collect()
     }
 
     /// Whether it may be nearer to a repair than the draft that it was made from.
@@ -81,16 +80,16 @@ impl Draft {
 }
 
 /// The most promising drafts with one more edit, found with about so much work.
-pub(super) fn openings(
-    drafts: &[Draft],
+pub(super) fn openings<L: Editable>(
+    drafts: &[Draft<L>],
     work: u64,
     tick: &mut dyn FnMut(),
     budget: &mut Budget,
-) -> Result<Vec<Draft>, Stop> {
-    let mut longer: Vec<Draft> = Vec::new();
+) -> Result<Vec<Draft<L>>, Stop> {
+    let mut longer: Vec<Draft<L>> = Vec::new();
     for draft in drafts {
         let look = |budget: &mut Budget| {
-            for edit in candidates(&draft.level, &draft.report, budget)?.take(OPENINGS_TRIED) {
+            for edit in draft.candidates(budget)?.take(OPENINGS_TRIED) {
                 tick();
                 let Some(level) = draft.edited(&edit, budget)? else { continue };
                 let next = Draft::new(level, [&draft.edits[..], &[edit]].concat(), REPORT, budget);
@@ -99,7 +98,7 @@ pub(super) fn openings(
                 }
                 // Winnable first, then with fewer errors, then more open, then harder to lose.
                 longer.sort_by_key(|it| {
-                    let loss = it.report.soft_lock.as_ref().map(Route::steps);
+                    let loss = it.report.soft_lock;
                     (
                         it.report.verdict != Verdict::SoftLock,
                         it.errors().len(),

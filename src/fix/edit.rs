@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use crate::game::Sort;
-use crate::game::rules::definition;
+use crate::base::quoted_room;
 use crate::maze::Thing;
-use crate::task::Test;
-use crate::{Level, Position};
+use crate::{Passage, Position, RoomGraph};
 
 /// A sort of edit, from the one that changes a level least. As text they are spelt like `move-key`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,7 +16,7 @@ pub enum EditAction {
     AddKey,
     /// Turns a wall into floor.
     OpenWall,
-    /// Turns a one-way tile into floor.
+    /// Turns a one-way tile into floor, or lets a passage lead both ways.
     RemoveArrow,
     /// Turns a cell into a wall. It had no start, exit, key or end of a jump.
     WallOff,
@@ -72,44 +70,52 @@ pub struct Edit {
     pub action: EditAction,
     /// Where. A key that is moved goes from the first to the second.
     pub cells: Vec<Position>,
+    /// In a room graph, these stand in place of `cells`. A key goes to the last room.
+    pub rooms: Vec<usize>,
+    /// Likewise.
+    pub passages: Vec<usize>,
     /// The kind of the key or door, if it is about one.
     pub kind: Option<String>,
 }
 
 impl Edit {
-    /// `None` if the result is no level, as with a sixty-fifth kind; has an `all` of nothing; or
-    /// has a key on a spot for other kinds.
-    pub(super) fn applied_to(&self, before: &Level) -> Option<Level> {
-        let (mut level, word) = (before.clone(), self.action.word());
-        let cells: Vec<_> = self.cells.iter().map(|&position| level.maze.cell(position)).collect();
-        let kind = self.kind.as_deref();
-        let is_it =
-            |thing: &Thing| thing.word == word && kind.is_none_or(|kind| thing.name() == kind);
-        if word == "key" && !takes_key(before.maze.stack(cells[cells.len() - 1]), kind?) {
-            return None;
-        }
-        let mut moved =
-            kind.filter(|_| self.action == EditAction::AddKey).map(|kind| Thing::named(word, kind));
-        let change = |_, things: &mut Vec<Thing>| match (self.action, things.iter().position(is_it))
-        {
-            (EditAction::WallOff, _) => *things = vec![Thing::new(word)],
-            (EditAction::MoveKey, Some(key)) => moved = Some(things.remove(key)),
-            (EditAction::MoveKey | EditAction::AddKey, _) => {
-                things.retain(|thing| thing.word != "spot");
-                things.extend(moved.take());
-            }
-            _ => things.retain(|thing| !is_it(thing)),
+    /// Of no place yet.
+    pub(super) fn new(action: EditAction, kind: Option<&str>) -> Self {
+        let (cells, rooms, passages) = Default::default();
+        Self { action, cells, rooms, passages, kind: kind.map(str::to_owned) }
+    }
+
+    pub(super) fn touches(&self, other: &Self) -> bool {
+        self.cells.iter().any(|cell| other.cells.contains(cell))
+            || self.passages.iter().any(|passage| other.passages.contains(passage))
+    }
+
+    /// In words, with the names of its rooms.
+    pub(crate) fn spell_in(&self, graph: &RoomGraph) -> String {
+        let room = |&room: &usize| quoted_room(&graph.rooms[room].name);
+        let passage = |&index: &usize| {
+            let Passage { from, to, .. } = &graph.passages[index];
+            format!("passage {index} ({} to {})", room(from), room(to))
         };
-        level.maze.edit(cells, change).ok()?;
-        if empties_a_condition(before, &level) { None } else { Some(level) }
+        let places =
+            Vec::from_iter(self.passages.iter().map(passage).chain(self.rooms.iter().map(room)));
+        match self.action {
+            EditAction::OpenWall => format!("open {}", places[0]),
+            EditAction::RemoveArrow => format!("let {} lead both ways", places[0]),
+            _ => self.spell_at(&places),
+        }
     }
 
     /// In words, with its cells as `place` names them.
     pub(crate) fn spell(&self, place: &dyn Fn(Position) -> String) -> String {
-        let (kind, at) = (self.kind.as_deref().unwrap_or_default(), place(self.cells[0]));
+        self.spell_at(&Vec::from_iter(self.cells.iter().take(2).copied().map(place)))
+    }
+
+    fn spell_at(&self, places: &[String]) -> String {
+        let (kind, at) = (self.kind.as_deref().unwrap_or_default(), &places[0]);
         match self.action {
             EditAction::MoveKey => {
-                format!("move key \"{kind}\" from {at} to {}", place(self.cells[1]))
+                format!("move key \"{kind}\" from {at} to {}", places[1])
             }
             EditAction::AddKey => format!("add a key \"{kind}\" at {at}"),
             EditAction::OpenWall => format!("open the wall at {at}"),
@@ -123,18 +129,7 @@ impl Edit {
     }
 }
 
-fn takes_key(things: &[Thing], kind: &str) -> bool {
+pub(super) fn takes_key(things: &[Thing], kind: &str) -> bool {
     let mut spots = things.iter().filter(|thing| thing.word == "spot").peekable();
     spots.peek().is_none() || spots.any(|spot| ["", kind].contains(&spot.name()))
-}
-
-/// Whether the last thing that some `all NAME` counts is gone. No edit takes a key away.
-fn empties_a_condition(before: &Level, after: &Level) -> bool {
-    let has = |level: &Level, name: &str| {
-        let things = level.maze.placed_things();
-        let mut names = things.flat_map(|(_, it)| definition(it.word).syntax.names_in(it));
-        names.any(|(other, sort)| other == name && sort != Sort::Kind)
-    };
-    let mut tests = after.conditions().flat_map(|condition| condition.0.tests());
-    tests.any(|test| matches!(test.0, Test::All(name) if has(before, name) && !has(after, name)))
 }

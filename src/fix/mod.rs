@@ -4,9 +4,11 @@
 //! count as smallest. Longer repairs begin with the few edits that best change what the findings
 //! say, and end with any edit, so they are sound but may miss.
 
-mod candidates;
 mod draft;
 mod edit;
+mod editable;
+mod graph;
+mod grid;
 #[cfg(test)]
 mod tests;
 
@@ -15,10 +17,9 @@ use std::cmp::Reverse;
 pub use edit::{Edit, EditAction};
 
 use crate::base::{Budget, Stop};
-use crate::check::verdict_within;
-use crate::{Level, Limit, Limits, Report, Route, Verdict};
-use candidates::candidates;
+use crate::{Level, Limit, Limits, Report, Verdict};
 use draft::{Draft, OPENINGS_KEPT, PER_CELL, REPORT, openings, report};
+pub(crate) use editable::Editable;
 
 /// The work of a look for better repairs, and of each stage of the look for any.
 const STAGE: u64 = 1 << 27;
@@ -28,11 +29,11 @@ const VERDICT: u64 = 1 << 25;
 /// What [`fix`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Repairs {
+pub struct Repairs<L = Level> {
     /// That of the level as it is.
     pub verdict: Verdict,
     /// Up to three that differ in their actions, best first. A sound level has none.
-    pub fixes: Vec<Fix>,
+    pub fixes: Vec<Fix<L>>,
     /// The limit that ended the search early, or kept it from judging some edit.
     pub limit: Option<Limit>,
 }
@@ -40,11 +41,11 @@ pub struct Repairs {
 /// Some edits that are proved to make a level [`Verdict::Ok`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Fix {
+pub struct Fix<L = Level> {
     /// In the order in which they are made.
     pub edits: Vec<Edit>,
     /// The level with them made.
-    pub level: Level,
+    pub level: L,
     /// The steps of its shortest route, unless that is past a limit.
     pub steps: Option<u64>,
     /// Its [required keys](Report::required_keys), likewise.
@@ -73,8 +74,12 @@ pub fn fix(level: &Level, limits: &Limits) -> Repairs {
 }
 
 /// [`fix`] as one phase of a larger job. `tick` is called for each edited level that is judged.
-pub(crate) fn fix_within(level: &Level, tick: &mut dyn FnMut(), budget: &mut Budget) -> Repairs {
-    let verdict = match verdict_within(level, budget) {
+pub(crate) fn fix_within<L: Editable>(
+    level: &L,
+    tick: &mut dyn FnMut(),
+    budget: &mut Budget,
+) -> Repairs<L> {
+    let verdict = match level.verdict(budget) {
         Ok(verdict @ Verdict::Ok) => return Repairs { verdict, fixes: Vec::new(), limit: None },
         Ok(verdict) => verdict,
         Err(limit) => {
@@ -100,8 +105,8 @@ pub(crate) fn fix_within(level: &Level, tick: &mut dyn FnMut(), budget: &mut Bud
 }
 
 /// Lower is better. A level that could not be won had no required keys, so its doors stand in.
-fn rank(fix: &Fix, before: &Report) -> impl Ord + use<> {
-    let old_steps = before.route.as_ref().map(Route::steps);
+fn rank<L>(fix: &Fix<L>, before: &Report<u64>) -> impl Ord + use<L> {
+    let old_steps = before.route;
     let change = fix.steps.map_or(u64::MAX, |steps| old_steps.map_or(0, |old| old.abs_diff(steps)));
     let required = fix.required_keys.as_ref().filter(|_| old_steps.is_none()).map(Vec::len);
     (
@@ -115,25 +120,25 @@ fn rank(fix: &Fix, before: &Report) -> impl Ord + use<> {
     )
 }
 
-fn actions(fix: &Fix) -> Vec<EditAction> {
+fn actions<L>(fix: &Fix<L>) -> Vec<EditAction> {
     let mut actions: Vec<EditAction> = fix.edits.iter().map(|edit| edit.action).collect();
     actions.sort_unstable();
     actions
 }
 
-struct Search<'a> {
-    before: &'a Draft,
+struct Search<'a, L> {
+    before: &'a Draft<L>,
     /// The best for each set of actions.
-    fixes: Vec<Fix>,
+    fixes: Vec<Fix<L>>,
     /// The limit that kept some edited level from a verdict.
     skipped: Option<Stop>,
     tried_every_edit: bool,
     tick: &'a mut dyn FnMut(),
 }
 
-impl Search<'_> {
+impl<L: Editable> Search<'_, L> {
     fn run(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let mut singles = candidates(&self.before.level, &self.before.report, budget)?.peekable();
+        let mut singles = self.before.candidates(budget)?.peekable();
         let mut try_singles = |search: &mut Self, budget: &mut Budget| {
             let stage = |budget: &mut Budget| {
                 while let Some(edit) = singles.peek() {
@@ -162,20 +167,19 @@ impl Search<'_> {
     }
 
     /// Tries last edits for a draft, as far as its share of a stage goes.
-    fn complete(&mut self, draft: &Draft, budget: &mut Budget) -> Result<(), Stop> {
+    fn complete(&mut self, draft: &Draft<L>, budget: &mut Budget) -> Result<(), Stop> {
         let stage = |budget: &mut Budget| {
-            candidates(&draft.level, &draft.report, budget)?
-                .try_for_each(|edit| self.judge(draft, &edit, budget))
+            draft.candidates(budget)?.try_for_each(|edit| self.judge(draft, &edit, budget))
         };
         budget.attempt(STAGE / OPENINGS_KEPT as u64, stage).map(drop)
     }
 
     /// Keeps the draft with this last edit if that is a repair, and the best with its actions.
-    fn judge(&mut self, draft: &Draft, edit: &Edit, budget: &mut Budget) -> Result<(), Stop> {
+    fn judge(&mut self, draft: &Draft<L>, edit: &Edit, budget: &mut Budget) -> Result<(), Stop> {
         (self.tick)();
         let Some(level) = draft.edited(edit, budget)? else { return Ok(()) };
-        let work = VERDICT + PER_CELL * level.maze.codes().len() as u64;
-        match budget.rationed(work, |budget| verdict_within(&level, budget)) {
+        let work = VERDICT + PER_CELL * level.size() as u64;
+        match budget.rationed(work, |budget| level.verdict(budget)) {
             Ok(Verdict::Ok) => {}
             Ok(_) => return Ok(()),
             Err(limit) => {
@@ -187,7 +191,7 @@ impl Search<'_> {
         }
         let Report { route, required_keys, findings, .. } = report(&level, REPORT, budget);
         // A level that is won before the first move has lost its goal.
-        if route.as_ref().is_some_and(|route| route.steps() == 0) {
+        if route == Some(0) {
             return Ok(());
         }
         let was_required = self.before.report.required_keys.iter().flatten();
@@ -196,7 +200,7 @@ impl Search<'_> {
         let fix = Fix {
             edits: [&draft.edits[..], std::slice::from_ref(edit)].concat(),
             level,
-            steps: route.as_ref().map(Route::steps),
+            steps: route,
             is_smallest: false,
             freed_keys: was_required.filter(is_freed).cloned().collect(),
             required_keys,

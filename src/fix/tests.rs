@@ -77,8 +77,7 @@ fn every_repair_is_sound_and_a_single_edit_is_never_missed() {
             "{limit:?} {fixes:?}\n{level:?}"
         );
         for fix in &fixes {
-            let edited =
-                fix.edits.iter().try_fold(level.clone(), |level, edit| edit.applied_to(&level));
+            let edited = fix.edits.iter().try_fold(level.clone(), |level, edit| level.with(edit));
             assert!(is_sound(&edited.unwrap()), "{fix:?}\n{level:?}");
             assert_eq!(fix.steps, Oracle::new(&fix.level).plays(true).win);
             assert_eq!(fix.is_smallest, fix.edits.len() == fewest && fewest < 3);
@@ -122,4 +121,14 @@ fn no_repair_empties_the_goal() {
         assert_eq!(fixes.iter().any(is_wall_off), walls_off, "{text}: {fixes:?}");
         assert!(fixes.iter().all(|fix| fix.level.maze.key_kinds == level.maze.key_kinds));
     }
+}
+
+#[test]
+fn keys_stay_on_spots_once_the_last_is_filled() {
+    let legend = "inherit = true\n[tiles]\n'?' = 'spot'".parse().unwrap();
+    let reader = Reader::new().legend(legend).rules(Rules::new().all_consumable());
+    let fixes = fix(reader.read(b"0?.AAA1").unwrap().level(), &Limits::new()).fixes;
+    let added =
+        fixes.iter().flat_map(|fix| &fix.edits).filter(|it| it.action == EditAction::AddKey);
+    assert_eq!(Vec::from_iter(added.map(|edit| &edit.cells[..])), [[[0, 1]]]);
 }

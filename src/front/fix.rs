@@ -5,11 +5,16 @@ use serde::Serialize;
 use super::records::OriginRecord;
 use crate::base::error::quoted;
 use crate::base::{Budget, count};
-use crate::fix::fix_within;
-use crate::{Error, Fix, Level, Limits, Origin, Position, Reader, Reading, Repairs};
+use crate::fix::{Editable, fix_within};
+use crate::{Error, Fix, Limits, Origin, Position, Reader, Reading, Repairs};
 
 /// [`fix`](crate::fix), which calls `tick` for each edited level that it judges.
-pub fn with_progress(level: &Level, limits: &Limits, mut tick: impl FnMut()) -> Repairs {
+#[expect(private_bounds, reason = "it takes a `Level` or a `RoomGraph`")]
+pub fn with_progress<L: Editable>(
+    level: &L,
+    limits: &Limits,
+    mut tick: impl FnMut(),
+) -> Repairs<L> {
     fix_within(level, &mut tick, &mut Budget::new(limits))
 }
 
@@ -33,7 +38,10 @@ pub fn message(fix: &Fix, reading: Option<&Reading>) -> String {
             Some((_, Some(place))) => format!("{}:{}", place.line, place.column),
             _ => format!("{cell:?}"),
         };
-    let edits: Vec<String> = fix.edits.iter().map(|edit| edit.spell(&place)).collect();
+    sentence(fix, fix.edits.iter().map(|edit| edit.spell(&place)).collect())
+}
+
+pub(super) fn sentence<L>(fix: &Fix<L>, edits: Vec<String>) -> String {
     let won = fix
         .steps
         .map_or("it can be won".to_owned(), |steps| format!("won in {}", count(steps, "step")));

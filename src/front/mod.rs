@@ -4,6 +4,7 @@
 
 pub mod batch;
 pub mod fix;
+pub mod graphs;
 pub mod options;
 pub mod playground;
 pub mod puzzles;

@@ -10,7 +10,9 @@ use serde::{Deserialize, Deserializer};
 
 use crate::maze::offset_of_name;
 use crate::read::decode_toml;
-use crate::{Condition, Error, Goal, Legend, Limits, Place, Position, Puzzle, Reader, Rules};
+use crate::{
+    Condition, Error, Goal, Legend, Limits, Place, Position, Puzzle, Reader, Rules, Tricks,
+};
 
 /// By which rules a maze is played.
 #[derive(Clone, Default, Deserialize)]
@@ -58,6 +60,15 @@ pub struct RuleOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", value_parser = named::<Puzzle>))]
     #[serde(deserialize_with = "from_name")]
     pub puzzle: Option<Puzzle>,
+
+    /// A room graph's tricks are: possible, but no win rests on them; expected; or none [default: possible]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "HOW", value_parser = named::<Tricks>))]
+    #[serde(deserialize_with = "from_name")]
+    pub tricks: Option<Tricks>,
+
+    /// Some level may be a room graph, which brings names of its own.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub has_graphs: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -71,7 +82,10 @@ pub enum Breaks {
 impl RuleOptions {
     /// An error's place points into the text of `win`.
     pub fn reader(&self, legend: Option<Legend>) -> Result<Reader, Error> {
-        let mut rules = Rules::new().split_start(self.split_start).hold(&self.hold);
+        let mut rules = Rules::new()
+            .split_start(self.split_start)
+            .hold(&self.hold)
+            .tricks(self.tricks.unwrap_or_default());
         rules = self.goal.into_iter().fold(rules, Rules::goal);
         let win: Option<Condition> = self.win.as_deref().map(str::parse).transpose()?;
         rules = win.clone().into_iter().fold(rules, Rules::win);
@@ -89,7 +103,7 @@ impl RuleOptions {
         let reader = self.puzzle.into_iter().fold(Reader::new().rules(rules), Reader::puzzle);
         let reader = legend.into_iter().fold(reader, Reader::legend);
         // An editor's maps can supply names of their own, so each is checked as it is read.
-        let [_, reads_maps] = reader.reads();
+        let reads_maps = reader.reads()[1] || self.has_graphs;
         let tests = win.iter().filter(|_| !reads_maps).flat_map(|win| win.0.tests());
         let in_win = tests.filter_map(|test| test.0.name()).map(|name| ("win", name));
         let consumable = self.consumable.iter().flatten().filter(|kind| *kind != "all");

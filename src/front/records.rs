@@ -156,7 +156,7 @@ struct FindingRecord<'a> {
 
 impl<'a> From<(&'a Finding, &'a [OriginRecord])> for FindingRecord<'a> {
     fn from((finding, origins): (&'a Finding, &'a [OriginRecord])) -> Self {
-        let Finding { code, severity, message, cells, kinds } = finding;
+        let Finding { code, severity, message, cells, kinds, .. } = finding;
         Self {
             code: code.to_string(),
             severity: severity.to_string(),

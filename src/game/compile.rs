@@ -5,26 +5,34 @@ use super::level::Level;
 use super::rules::definition;
 use super::wide_doors::wide_doors;
 use crate::base::{Budget, Stop};
-use crate::maze::{Kind, Thing, code};
+use crate::maze::{Kind, Thing, bits, code};
 use crate::task::{Bar, Builder, EVERY_WAY, Operator, Sort, Task};
 
 /// See [`Builder::finish`] for `drops_inert`.
 pub(super) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> Result<Task, Stop> {
     let maze = &level.maze;
-    let mut compiler = Compiler {
-        maze,
-        consumable: level.consumable,
-        builder: Builder::new(maze.arcs(), maze.codes(), &maze.starts, budget)?,
-        wide_doors: wide_doors(level, budget)?,
-        door_flags: Default::default(),
-        at: (0, false),
-        cells_by_name: Default::default(),
-    };
+    let builder = Builder::new(maze.arcs(), maze.codes(), &maze.starts, budget)?;
+    let mut compiler = Compiler::new(Some(maze), builder);
+    compiler.wide_doors = wide_doors(level, budget)?;
     compiler.name_counters(level, drops_inert);
+    let counters = &compiler.builder.task.counters.all;
+    compiler.consumable = counters.iter().map(|it| level.is_consumable(&it.name)).collect();
     let win = level.win.as_ref().map(|win| compiler.condition(win));
     let task = &mut compiler.builder.task;
-    (task.needs_exit, task.wanted) = (level.goal.needs_exit(), level.wanted_kinds() & !level.held);
+    (task.needs_exit, task.wanted) =
+        (level.goal.needs_exit(), bits(level.wanted_kinds() & !level.held).collect());
     (task.win, task.breaks) = (win, level.breaks);
+    if level.goal.needs_keys() && !maze.unnumbered_kinds.is_empty() {
+        let mut kinds = maze.kinds("key");
+        kinds.retain(|&kind| {
+            maze.unnumbered_kinds.contains(kind)
+                && level.held_elsewhere.iter().all(|held| held != kind)
+        });
+        let ids = Vec::from_iter(
+            kinds.into_iter().map(|kind| compiler.builder.counter(kind, Sort::Kind)),
+        );
+        compiler.builder.task.wanted.extend(ids);
+    }
     compiler.put_things(budget)?;
     compiler.builder.finish(drops_inert, budget)
 }
@@ -32,7 +40,7 @@ pub(super) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> 
 impl Compiler<'_> {
     /// The kinds come first, so that each one's counter has the kind's own number.
     fn name_counters(&mut self, level: &Level, drops_inert: bool) {
-        let (maze, builder) = (self.maze, &mut self.builder);
+        let (maze, builder) = (self.maze(), &mut self.builder);
         for kind in 0..64 - (maze.key_kinds | maze.door_kinds).leading_zeros() {
             builder.counter(maze.kind_name(kind as Kind), Sort::Kind);
         }
@@ -61,7 +69,7 @@ impl Compiler<'_> {
         }
         self.builder.end_common_groups();
 
-        let maze = self.maze;
+        let maze = self.maze();
         let mut by_content: Vec<Option<u32>> = Vec::new();
         for (run, first) in maze.codes().chunks(64).zip((0..).step_by(64)) {
             budget.work(2)?;
@@ -88,7 +96,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn operator(&mut self, thing: &Thing) -> Operator {
+    pub(super) fn operator(&mut self, thing: &Thing) -> Operator {
         let rule = definition(thing.word);
         let mut operator = (rule.compile)(thing, self);
         (operator.word, operator.noun) = (thing.word, rule.noun);

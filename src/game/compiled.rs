@@ -46,7 +46,8 @@ impl<'a> Compiled<'a> {
         let (maze, mut compiled) =
             (&level.maze, Self { level, key_task: None, task: OnceCell::new() });
         // Zones take the tiles of a door to lie side by side.
-        if level.win.is_some() || (maze.has_split_door && level.consumable != 0) {
+        let has_split_door = maze.has_split_door && level.consumable != 0;
+        if level.win.is_some() || has_split_door || !maze.unnumbered_kinds.is_empty() {
             return Ok(compiled);
         }
         compiled.key_task = if maze.has_things() {

@@ -2,24 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use crate::maze::{Cell, Condition, Kinds, Maze, Thing};
+use crate::maze::{Cell, Condition, Maze, Thing};
 use crate::task::{Builder, CounterId, Field, Formula, WideDoors};
 
 pub(super) struct Compiler<'a> {
-    pub maze: &'a Maze,
+    /// `None` for a room graph, whose reader allows no rule that asks for it.
+    grid: Option<&'a Maze>,
     /// Its task has the goal and the breaks.
     pub builder: Builder,
-    pub consumable: Kinds,
+    /// By counter.
+    pub consumable: Vec<bool>,
     pub wide_doors: WideDoors,
     /// The flags of doors that open as one: by their first tile, or on edges by their object.
     pub door_flags: BTreeMap<(bool, u64), Field>,
     /// The cell that is being compiled, and whether a rule has asked for it.
     pub at: (Cell, bool),
     /// By word and name, filled when [`find`](Self::find) first asks.
-    pub cells_by_name: BTreeMap<&'static str, BTreeMap<&'a str, Cell>>,
+    cells_by_name: BTreeMap<&'static str, BTreeMap<&'a str, Cell>>,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    pub fn new(grid: Option<&'a Maze>, builder: Builder) -> Self {
+        let (consumable, wide_doors, door_flags, at, cells_by_name) = Default::default();
+        Self { grid, builder, consumable, wide_doors, door_flags, at, cells_by_name }
+    }
+
+    pub fn maze(&self) -> &'a Maze {
+        self.grid.expect("only a grid has this rule")
+    }
+
     /// The cell of the thing. Unless a rule asks, its operator serves every cell with equal things.
     pub fn cell(&mut self) -> Cell {
         self.at.1 = true;
@@ -37,7 +48,7 @@ impl Compiler<'_> {
 
     /// The cell of the thing with this word and name.
     pub fn find(&mut self, word: &'static str, name: &str) -> Option<Cell> {
-        let things = self.maze.placed_things().filter(|thing| thing.1.word == word);
+        let things = self.maze().placed_things().filter(|thing| thing.1.word == word);
         let by_name = || things.map(|(cell, thing)| (thing.name(), cell)).collect();
         self.cells_by_name.entry(word).or_insert_with(by_name).get(name).copied()
     }

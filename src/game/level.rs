@@ -1,12 +1,14 @@
 //! A maze together with the rules that apply to it.
 
+use std::collections::BTreeMap;
+
 use super::options::{Rules, Selection};
 use super::question::{Quantity, Question};
 use super::rules::{RULES, definition};
 use super::syntax::Vocabulary;
 use crate::Error;
 use crate::maze::{Condition, Kind, Kinds, Maze, Thing, bits, code};
-use crate::task::{Goal, Sort, Test};
+use crate::task::{Goal, Sort};
 
 /// A maze and its rules, checked against each other: what is solved, checked and drawn.
 #[derive(Clone, Debug)]
@@ -25,10 +27,14 @@ pub struct Level {
     pub(crate) held: Kinds,
     /// Each key held at the start, with repeats.
     pub(crate) held_keys: Vec<Kind>,
-    /// Each key held at the start whose kind the maze lacks. Only a condition can ask for one.
+    /// Each key held at the start whose kind the maze lacks, or has no number for.
     pub(crate) held_elsewhere: Vec<String>,
     /// The consumable kinds whose door tiles open as one where they share a side.
     pub(crate) wide_doors: Kinds,
+    /// The unnumbered kinds that are consumable, and whether the doors of each are wide.
+    unnumbered_consumable: BTreeMap<String, bool>,
+    /// It had spots before a repair, which may have filled the last.
+    pub(crate) had_spots: bool,
     pub(crate) win: Option<Condition>,
     /// The legend's switches, and whether each starts on.
     pub(crate) switches: Vec<(String, bool)>,
@@ -71,8 +77,12 @@ impl Level {
         level.breaks = rules.breaks.unwrap_or(0);
         (level.minimises_breaks, level.question) = (rules.minimises_breaks, rules.question);
         level.held_keys = level.look_up(&rules.hold, true);
-        level.held_elsewhere =
-            rules.hold.iter().filter(|name| level.absent_kinds.contains(name)).cloned().collect();
+        level.held_elsewhere = rules
+            .hold
+            .iter()
+            .filter(|name| level.maze.kind_named(name).is_none())
+            .cloned()
+            .collect();
         level.held = set_of(&level.held_keys);
         level.consumable = match &rules.consumable {
             None => 0,
@@ -83,6 +93,12 @@ impl Level {
         };
         if let Some(names) = &rules.wide_doors {
             level.wide_doors = set_of(&level.look_up(names, false)) & level.consumable;
+        }
+        for kind in &level.maze.unnumbered_kinds {
+            if rules.consumable.as_ref().is_some_and(|selection| selection.has(kind)) {
+                let is_wide = rules.wide_doors.as_ref().is_some_and(|names| names.contains(kind));
+                level.unnumbered_consumable.insert(kind.clone(), is_wide);
+            }
         }
         if rules.split_start {
             split_start(&mut level.maze)?;
@@ -136,10 +152,16 @@ impl Level {
         self.win.iter().chain(self.maze.things().filter_map(Thing::condition))
     }
 
-    /// The kinds that a test asks about.
-    pub(crate) fn kinds_in(&self, test: &Test<String>) -> Kinds {
-        let kind = |name: &String| self.maze.kind_named(name).map_or(0, |kind| 1 << kind);
-        test.name().map_or(self.maze.key_kinds, kind)
+    pub(crate) fn is_consumable(&self, kind: &str) -> bool {
+        self.is_in(self.consumable, kind) || self.unnumbered_consumable.contains_key(kind)
+    }
+
+    pub(crate) fn is_wide(&self, kind: &str) -> bool {
+        self.is_in(self.wide_doors, kind) || self.unnumbered_consumable.get(kind) == Some(&true)
+    }
+
+    fn is_in(&self, kinds: Kinds, name: &str) -> bool {
+        bits(kinds).any(|kind| self.maze.kind_name(kind as Kind) == name)
     }
 
     /// Whether some condition has this name.
@@ -174,7 +196,7 @@ impl Level {
         for name in names {
             match self.maze.kind_named(name) {
                 Some(kind) => kinds.push(kind),
-                None if warn && !self.absent_kinds.contains(name) => {
+                None if warn && !self.maze.has_kind(name) && !self.absent_kinds.contains(name) => {
                     self.absent_kinds.push(name.clone());
                 }
                 None => {}
@@ -199,6 +221,8 @@ impl From<Maze> for Level {
             held_keys: Vec::new(),
             held_elsewhere: Vec::new(),
             wide_doors: 0,
+            unnumbered_consumable: BTreeMap::new(),
+            had_spots: false,
             win: None,
             switches: Vec::new(),
             plates: Vec::new(),

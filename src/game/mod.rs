@@ -8,6 +8,7 @@ mod level;
 mod options;
 mod question;
 mod replay;
+mod room_graph;
 mod rule;
 pub(crate) mod rules;
 mod syntax;
@@ -15,10 +16,12 @@ mod wide_doors;
 
 pub(crate) use compiled::{Compiled, Game};
 pub use level::Level;
-pub use options::Rules;
+pub(crate) use options::Selection;
+pub use options::{Rules, Tricks};
 pub use question::{Quantity, Question};
-pub(crate) use replay::play_move;
 pub use replay::{Replay, ReplayVerdict, verify};
+pub(crate) use replay::{lack, play_move};
+pub use room_graph::{Passage, Room, RoomGraph};
 pub(crate) use syntax::{Form, Syntax, Vocabulary};
 pub(crate) use wide_doors::wide_doors;
 

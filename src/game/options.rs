@@ -3,6 +3,33 @@
 use super::Question;
 use crate::{Condition, Goal, Position};
 
+/// What is made of the moves that a player may make, and is never expected to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tricks {
+    /// No win may rest on one, but a play that loses may.
+    #[default]
+    Possible,
+    /// They are plain moves.
+    Expected,
+    /// They are forbidden.
+    None,
+}
+
+impl std::str::FromStr for Tricks {
+    type Err = crate::base::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "possible" => Ok(Self::Possible),
+            "expected" => Ok(Self::Expected),
+            "none" => Ok(Self::None),
+            _ => Err(Self::Err::new(format!("unknown choice {name:?} for tricks"))
+                .with_help("the choices are `possible`, `expected` and `none`")),
+        }
+    }
+}
+
 /// The choices that a maze's tiles leave open. Kinds of key go by name.
 ///
 /// ```
@@ -23,8 +50,9 @@ pub struct Rules {
     pub(crate) breaks: Option<u64>,
     pub(crate) minimises_breaks: bool,
     pub(crate) question: Option<Question>,
-    pub(super) split_start: bool,
-    pub(super) consumable: Option<Selection>,
+    pub(crate) tricks: Tricks,
+    pub(crate) split_start: bool,
+    pub(crate) consumable: Option<Selection>,
     pub(super) wide_doors: Option<Vec<String>>,
     pub(crate) hold: Vec<String>,
     /// The kinds in `consumable` come from a legend, which serves mazes that lack some of them.
@@ -32,7 +60,7 @@ pub struct Rules {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Selection {
+pub(crate) enum Selection {
     All,
     Named(Vec<String>),
 }
@@ -127,6 +155,13 @@ impl Rules {
         self
     }
 
+    /// Sets what is made of a room graph's tricks.
+    #[must_use]
+    pub fn tricks(mut self, tricks: Tricks) -> Self {
+        self.tricks = tricks;
+        self
+    }
+
     /// Fills what these rules leave open from those of a legend or a puzzle.
     pub(crate) fn or(mut self, defaults: &Self) -> Self {
         self.goal = self.goal.or(defaults.goal);
@@ -143,5 +178,11 @@ impl Rules {
             self.consumable_is_inherited = true;
         }
         self
+    }
+}
+
+impl Selection {
+    pub(crate) fn has(&self, name: &str) -> bool {
+        !matches!(self, Self::Named(names) if names.iter().all(|other| other != name))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Game, Level};
 use crate::maze::{Maze, Position};
-use crate::task::{Event, Fault, Move, Play, Route, State, Task, bits, code};
+use crate::task::{Event, Fault, Move, Play, Route, State, Task, code};
 
 /// How a replay ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,9 +129,9 @@ pub(crate) fn play_move(
     })
 }
 
-fn lack(game: &Task, state: &State) -> String {
+pub(crate) fn lack(game: &Task, state: &State) -> String {
     let counters = &game.counters;
-    let missing = bits(game.wanted).filter(|&kind| counters.gained(state, kind) == 0);
+    let missing = game.wanted.iter().copied().filter(|&kind| counters.gained(state, kind) == 0);
     let mut missing: Vec<String> =
         missing.map(|kind| format!("{:?}", counters.all[kind].name)).collect();
     missing.sort();

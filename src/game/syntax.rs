@@ -76,6 +76,10 @@ impl Vocabulary {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+
     pub fn of_sort(&self, sort: Sort) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |entry| entry.1.contains(&sort)).map(|entry| entry.0.as_str())
     }

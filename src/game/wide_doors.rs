@@ -2,26 +2,30 @@
 
 use super::level::Level;
 use crate::base::{Budget, Stop};
-use crate::maze::{Cell, Kinds, code};
+use crate::maze::{Cell, Thing};
 use crate::task::WideDoors;
 
 /// Joins the tiles of the level's wide kinds that share a side, and the tiles of each door object.
 /// Doors on edges are no tiles.
 pub(crate) fn wide_doors(level: &Level, budget: &mut Budget) -> Result<WideDoors, Stop> {
-    let (maze, kinds) = (&level.maze, level.wide_doors);
-    if kinds == 0 && maze.door_links.is_empty() {
+    let maze = &level.maze;
+    let mut unnumbered = maze.unnumbered_kinds.iter();
+    if level.wide_doors == 0
+        && maze.door_links.is_empty()
+        && !unnumbered.any(|it| level.is_wide(it))
+    {
         return Ok(WideDoors::default());
     }
-    let door_in = |cell: Cell| -> Kinds {
-        let stacked = maze.stack(cell).iter().find(|thing| thing.is("door"));
-        let stacked = stacked.and_then(|door| maze.kind_named(door.name()));
-        stacked.map_or(code::door_in(maze.codes()[cell]), |kind| 1 << kind)
+    let door_in = |cell: Cell| match maze.stack(cell) {
+        [] => maze.names_at(cell, "door").next(),
+        stack => stack.iter().find(|thing| thing.is("door")).map(Thing::name),
     };
     let (mut heads, mut pending) = (budget.filled(0, maze.codes().len())?, Vec::<u32>::new());
     for head in 0..heads.len() {
         budget.work(1)?;
-        let kind = door_in(head);
-        if kind == 0 || (kind & kinds == 0 && !maze.door_links.contains_key(&head)) {
+        let kind = door_in(head).filter(|_| heads[head] == 0);
+        let is_wide = kind.is_some_and(|kind| level.is_wide(kind));
+        if kind.is_none() || (!is_wide && !maze.door_links.contains_key(&head)) {
             continue;
         }
         let mut join = |cell: Cell, pending: &mut _, budget: &mut Budget| {
@@ -33,7 +37,7 @@ pub(crate) fn wide_doors(level: &Level, budget: &mut Budget) -> Result<WideDoors
         };
         join(head, &mut pending, budget)?;
         while let Some(cell) = pending.pop() {
-            let beside = maze.neighbours(cell as Cell).into_iter().filter(|_| kind & kinds != 0);
+            let beside = maze.neighbours(cell as Cell).into_iter().filter(|_| is_wide);
             for next in beside.chain(maze.door_links.get(&(cell as Cell)).copied()) {
                 join(next, &mut pending, budget)?;
             }

@@ -65,6 +65,10 @@ impl Maze {
         };
         (self.key_kinds, self.door_kinds) =
             (self.key_kinds | kinds("key"), self.door_kinds | kinds("door"));
+        let kinds =
+            self.things().filter(|thing| matches!(thing.word, "key" | "door")).map(|it| it.name());
+        let left = kinds.filter(|&name| self.unnumbered_kinds.contains(name)).map(str::to_owned);
+        self.unnumbered_kinds = left.collect();
         let has_one_way = self.things().any(|thing| thing.word == "one_way");
         self.has_one_way |= has_one_way;
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::census::third_portal;
-use super::code::{self, Code, Kind};
-use super::{Cell, LETTERS, Maze, Tile};
+use super::code::{self, Code, Kind, Kinds};
+use super::{Cell, LETTERS, Maze, Thing, Tile};
 use crate::Error;
 
 /// A maze's cells before they are checked.
@@ -34,7 +34,6 @@ impl From<Code> for Encoded {
 
 impl Draft {
     pub const MAX_CELLS: usize = 1 << 28;
-    pub const MAX_KINDS: usize = 64;
 
     /// Refuses a size that is empty or past the limit.
     pub fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
@@ -65,6 +64,7 @@ impl Draft {
             stacks: Vec::new(),
             stack_numbers: Vec::new(),
             kind_names: Vec::new(),
+            unnumbered_kinds: BTreeSet::new(),
             starts: Vec::new(),
             lone_start: false,
             exits: Vec::new(),
@@ -87,26 +87,20 @@ impl Draft {
 
     /// Encodes a tile that is about to be pushed. Except for a portal's, the result can be reused.
     pub fn encode(&mut self, tile: Tile<'_>) -> Result<Encoded, Error> {
+        let mut of_kind = |class: Code, name| match self.number_kind(name) {
+            Some(kind) => Ok(Encoded::from(class + kind)),
+            None => Ok(self.encode_stack(&tile.things())),
+        };
         Ok(Encoded::from(match tile {
-            Tile::Things(things) => {
-                for thing in things.0.iter().filter(|thing| matches!(thing.word, "key" | "door")) {
-                    self.kind_of(thing.name())?;
-                }
-                let stacks = &mut self.maze.stacks;
-                // Looking back a little finds nearly all repeats, and any that it misses are harmless.
-                let repeat = stacks.iter().rev().take(64).position(|stack| stack == things.0);
-                stacks.extend(repeat.is_none().then(|| things.0.to_vec()));
-                let stack = (stacks.len() - 1 - repeat.unwrap_or(0)) as u32;
-                return Ok(Encoded { code: code::THINGS, stack });
-            }
+            Tile::Things(things) => return Ok(self.encode_stack(things.0)),
             Tile::Floor => code::FLOOR,
             Tile::Wall => code::WALL,
             Tile::Start => code::START,
             Tile::Walker => code::WALKER,
             Tile::Exit => code::EXIT,
-            Tile::Key(name) => code::KEY + self.kind_of(name)?,
-            Tile::Door(name) => code::DOOR + self.kind_of(name)?,
-            Tile::LockedExit(name) => code::LOCKED_EXIT + self.kind_of(name)?,
+            Tile::Key(name) => return of_kind(code::KEY, name),
+            Tile::Door(name) => return of_kind(code::DOOR, name),
+            Tile::LockedExit(name) => return of_kind(code::LOCKED_EXIT, name),
             Tile::OneWay(direction) => code::ONE_WAY + direction as Code,
             Tile::Portal(name) => {
                 if self.portals.iter().rev().take(64).filter(|seen| seen.0 == name).count() == 2 {
@@ -129,9 +123,13 @@ impl Draft {
     }
 
     #[inline]
-    fn note_stack(&mut self, cell: Cell, tile: Encoded) {
+    pub fn note_stack(&mut self, cell: Cell, tile: Encoded) {
         if tile.code == code::THINGS {
             let numbers = &mut self.maze.stack_numbers;
+            if numbers.is_empty() {
+                // Pages of zeros cost nothing until they are written.
+                *numbers = vec![0; (self.maze.rows + 2) * (self.maze.columns + 1)];
+            }
             numbers.resize(numbers.len().max(cell + 1), 0);
             numbers[cell] = tile.stack;
         }
@@ -141,17 +139,27 @@ impl Draft {
         self.maze.position(self.maze.codes.len())
     }
 
-    fn kind_of(&mut self, name: &str) -> Result<Kind, Error> {
-        if let Some(kind) = self.maze.kind_names.iter().position(|known| known == name) {
-            return Ok(kind as Kind);
+    fn encode_stack(&mut self, things: &[Thing]) -> Encoded {
+        for thing in things.iter().filter(|thing| matches!(thing.word, "key" | "door")) {
+            self.number_kind(thing.name());
         }
-        if self.maze.kind_names.len() == Self::MAX_KINDS {
-            let limit = Self::MAX_KINDS;
-            let message = format!("the kind {name:?} is past the limit of {limit} kinds of key");
-            return Err(Error::new(message).with_position(self.next_position()));
+        let stacks = &mut self.maze.stacks;
+        // Looking back a little finds nearly all repeats, and any that it misses are harmless.
+        let repeat = stacks.iter().rev().take(64).position(|stack| stack == things);
+        stacks.extend(repeat.is_none().then(|| things.to_vec()));
+        Encoded { code: code::THINGS, stack: (stacks.len() - 1 - repeat.unwrap_or(0)) as u32 }
+    }
+
+    /// Only the first 64 kinds have numbers. The rest go by name, as things.
+    fn number_kind(&mut self, name: &str) -> Option<Kind> {
+        let names = &mut self.maze.kind_names;
+        let known = names.iter().position(|known| known == name);
+        if known.is_none() && names.len() == Kinds::BITS as usize {
+            self.maze.unnumbered_kinds.insert(name.to_owned());
+            return None;
         }
-        self.maze.kind_names.push(name.to_owned());
-        Ok(self.maze.kind_names.len() as Kind - 1)
+        names.extend(known.is_none().then(|| name.to_owned()));
+        Some(known.unwrap_or(names.len() - 1) as Kind)
     }
 
     /// Lists what the full draft holds, and checks its starts and portals.
@@ -175,7 +183,7 @@ impl Maze {
     ///
     /// # Errors
     /// If the tiles do not fill the size, there is no start, a [`Tile::Start`] is not the only
-    /// start, a portal is unpaired, or there are over 2^28 cells or 64 kinds of key.
+    /// start, a portal is unpaired, or there are over 2^28 cells.
     pub fn from_tiles<'a>(
         rows: usize,
         columns: usize,

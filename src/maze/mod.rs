@@ -11,7 +11,7 @@ mod edit;
 mod thing;
 mod tile;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub use condition::Condition;
@@ -36,11 +36,13 @@ pub struct Maze {
     columns: usize,
     codes: Vec<Code>,
     /// The lists of things that cells with [`code::THINGS`] have, and by cell which one. The
-    /// second ends at the last such cell.
+    /// second may end at the last such cell.
     stacks: Vec<Vec<Thing>>,
     stack_numbers: Vec<u32>,
     /// Names by kind; empty when the kinds are the letters `a` to `z`.
     kind_names: Vec<String>,
+    /// The kinds past the first 64. No set of kinds has them, and no key task.
+    pub(crate) unnumbered_kinds: BTreeSet<String>,
     /// In reading order, as are the other lists.
     pub(crate) starts: Vec<Cell>,
     /// The start is a `0`, not an `@`.
@@ -91,7 +93,10 @@ impl Maze {
             code::FLOOR if self.lone_start => Tile::Start,
             code::FLOOR => Tile::Walker,
             code::EXIT => Tile::Exit,
-            code::THINGS => Tile::Things(Things(&self.stacks[self.stack_numbers[cell] as usize])),
+            code::THINGS if self.unnumbered_kinds.is_empty() => {
+                Tile::Things(Things(self.stack(cell)))
+            }
+            code::THINGS => Tile::of(self.stack(cell)),
             code::PORTAL => Tile::Portal(&self.portal(cell).name),
             code::LOCKED_EXIT.. => Tile::LockedExit(self.kind_name(code::kind(code))),
             code::DOOR.. => Tile::Door(self.kind_name(code::kind(code))),
@@ -121,7 +126,7 @@ impl Maze {
 
     /// Each of those things with its cell, in reading order.
     pub(crate) fn placed_things(&self) -> impl Iterator<Item = (Cell, &Thing)> + Clone {
-        let cells = (0..self.stack_numbers.len()).filter(|&cell| self.codes[cell] == code::THINGS);
+        let cells = code::find(&self.codes[..self.stack_numbers.len()], code::THINGS);
         cells.flat_map(|cell| self.stack(cell).iter().map(move |thing| (cell, thing)))
     }
 
@@ -143,6 +148,29 @@ impl Maze {
         let stacked = self.stack(cell).iter().filter(|thing| thing.word == word);
         let stacked = stacked.filter_map(|thing| self.known_kind(thing.name()));
         stacked.fold(0, |kinds, kind| kinds | 1 << kind)
+    }
+
+    /// The same by name, unnumbered kinds too.
+    pub(crate) fn names_at<'a>(
+        &'a self,
+        cell: Cell,
+        word: &'a str,
+    ) -> impl Iterator<Item = &'a str> {
+        let coded = if word == "key" { code::key_in } else { code::door_in }(self.codes[cell]);
+        let stacked = self.stack(cell).iter().filter(move |thing| thing.word == word);
+        bits(coded).map(|kind| self.kind_name(kind as Kind)).chain(stacked.map(Thing::name))
+    }
+
+    /// The kinds of all its keys, or with the word `door` of all its doors.
+    pub(crate) fn kinds(&self, word: &str) -> BTreeSet<&str> {
+        let coded = bits(if word == "key" { self.key_kinds } else { self.door_kinds });
+        let stacked = self.things().filter(|thing| thing.word == word).map(Thing::name);
+        coded.map(|kind| self.kind_name(kind as Kind)).chain(stacked).collect()
+    }
+
+    /// Whether it has a key or a door of that kind.
+    pub(crate) fn has_kind(&self, name: &str) -> bool {
+        self.unnumbered_kinds.contains(name) || self.kind_named(name).is_some()
     }
 
     /// The padded array.
@@ -187,7 +215,7 @@ impl Maze {
         if self.kind_names.is_empty() { &LETTERS[kind..=kind] } else { &self.kind_names[kind] }
     }
 
-    /// The kind of that name, if the maze has a key or a door of it.
+    /// The number of the kind of that name, if the maze has a key or a door of it.
     pub(crate) fn kind_named(&self, name: &str) -> Option<Kind> {
         self.known_kind(name).filter(|kind| (self.key_kinds | self.door_kinds) >> kind & 1 == 1)
     }

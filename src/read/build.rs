@@ -73,17 +73,30 @@ impl<'a> Builder<'a> {
         if self.has_ring { self.pass_ring(place) } else { Ok(()) }
     }
 
-    /// Adds a whole row of one-byte symbols, at once if each is already known to be a plain tile.
+    /// Adds a whole row of one-byte symbols, at once unless it has a portal or a fault.
     pub fn ascii_row(&mut self, row: &str, place: Place) -> Result<(), Error> {
+        let legend = self.legend;
         let (codes, plain) = (self.draft.codes_mut(), &self.plain);
         let first = codes.len();
         codes.extend(row.bytes().map(|byte| plain[usize::from(byte)]));
-        if codes[first..].contains(&code::THINGS) {
-            codes.truncate(first);
-            let place = |at| Place { column: place.column + at, ..place };
-            return (0..row.len()).try_for_each(|at| self.symbol(&row[at..=at], place(at)));
+        for at in Vec::from_iter(code::find(&codes[first..], code::THINGS)) {
+            let symbol = &row[at..=at];
+            let tile = match self.ascii[usize::from(row.as_bytes()[at])] {
+                Some(tile) => tile,
+                // Only a portal or an unknown symbol needs its place.
+                None if !matches!(legend.tile(symbol), None | Some(Tile::Portal(_))) => {
+                    self.look_up(symbol)?
+                }
+                None => {
+                    self.draft.codes_mut().truncate(first);
+                    let place = |at| Place { column: place.column + at, ..place };
+                    return (0..row.len()).try_for_each(|at| self.symbol(&row[at..=at], place(at)));
+                }
+            };
+            self.draft.codes_mut()[first + at] = tile.code;
+            self.draft.note_stack(first + at, tile);
         }
-        codes.push(code::OUTSIDE);
+        self.draft.codes_mut().push(code::OUTSIDE);
         self.places.push_row(place, row.len());
         self.next[0] += 1;
         Ok(())
@@ -258,7 +271,7 @@ impl<'a> Builder<'a> {
     /// The likely cure, and the cell it concerns, if the starts are going to be refused.
     fn start_hint(&mut self) -> Option<(String, Option<Position>)> {
         let (codes, stride) = (&*self.draft.codes_mut(), self.size[1] + 1);
-        let count = |wanted| codes.iter().filter(|&&code| code == wanted).count();
+        let count = |wanted| code::find(codes, wanted).count();
         let (lone, walkers) = (count(code::START), count(code::WALKER));
         if lone + walkers == 1 || (lone == 0 && walkers > 0) {
             return None;

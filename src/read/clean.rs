@@ -33,7 +33,7 @@ fn line_length(text: &[u8]) -> usize {
     text.iter().position(|&byte| byte == b'\n' || byte == b'\r').unwrap_or(text.len())
 }
 
-fn parse_header(line: &[u8]) -> Option<[usize; 2]> {
+pub(super) fn parse_header(line: &[u8]) -> Option<[usize; 2]> {
     let number = |digits: &[u8]| {
         let add = |value: usize, digit: &u8| {
             digit.is_ascii_digit().then(|| 10 * value + usize::from(digit - b'0'))

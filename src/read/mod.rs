@@ -9,6 +9,7 @@ mod alphabet;
 mod build;
 mod clean;
 mod decode;
+mod graph;
 mod header;
 mod json;
 mod legend;
@@ -28,6 +29,8 @@ use std::str::FromStr;
 
 pub use decode::decode;
 pub(crate) use decode::decode_toml;
+pub use graph::GraphBuilder;
+pub(crate) use graph::draft_legend as draft_graph_legend;
 pub use legend::Legend;
 #[cfg(feature = "draw")]
 pub(crate) use map::art::{Cutout, Sprite};
@@ -35,6 +38,7 @@ pub use map::{FileKind, Map, only_level};
 pub use names::{Names, Unmatched};
 pub use puzzle::Puzzle;
 pub use reading::{Reading, Warning};
+pub(crate) use rewrite::cannot_rewrite;
 
 use self::alphabet::Alphabet;
 use self::build::Builder;

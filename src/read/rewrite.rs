@@ -13,6 +13,33 @@ use crate::{Error, Maze, Position, Tile};
 /// So many cells with the same tile choose its symbol.
 const SAMPLE: usize = 200;
 
+/// Some bytes of a file, and what takes their place.
+pub(super) type Change = (Range<usize>, String);
+
+pub(crate) fn cannot_rewrite() -> Error {
+    Error::new("the repair cannot be written into this file's layout")
+        .with_help("make the edit by hand")
+}
+
+/// A file with some changes, which are found in it as if it were UTF-8.
+pub(super) fn spliced(
+    bytes: &[u8],
+    find: impl FnOnce(&[u8]) -> Result<Vec<Change>, Error>,
+) -> Result<Vec<u8>, Error> {
+    let wide =
+        Encoding::for_bom(bytes).map(|bom| bom.0).filter(|&it| it == UTF_16LE || it == UTF_16BE);
+    let mut written = wide
+        .map_or(bytes.to_vec(), |it| it.decode_without_bom_handling(bytes).0.into_owned().into());
+    let mut changes = find(&written)?;
+    changes.sort_by_key(|change| std::cmp::Reverse(change.0.start));
+    changes.into_iter().for_each(|(span, new)| drop(written.splice(span, new.bytes())));
+    if let Some(encoding) = wide {
+        let unit = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        written = String::from_utf8_lossy(&written).encode_utf16().flat_map(unit).collect();
+    }
+    Ok(written)
+}
+
 impl Reader {
     /// The bytes of `reading`, with these cells as they are in `maze`. The result is read again, so
     /// it is never another level.
@@ -23,34 +50,20 @@ impl Reader {
         maze: &Maze,
         cells: &[Position],
     ) -> Result<Vec<u8>, Error> {
-        let wide = Encoding::for_bom(bytes)
-            .map(|bom| bom.0)
-            .filter(|&it| it == UTF_16LE || it == UTF_16BE);
-        let narrowed = wide.map(|encoding| encoding.decode_without_bom_handling(bytes).0);
-        let text =
-            Text::new(narrowed.as_ref().map_or(bytes, |text| text.as_bytes()), self, reading);
-        let cannot = || {
-            Error::new("the repair cannot be written into this file's layout")
-                .with_help("make the edit by hand")
-        };
-        let mut changes = Vec::new();
-        for &cell in cells {
-            changes.push((text.span(cell).ok_or_else(cannot)?, text.symbol_for(maze, cell)?));
-        }
-        changes.sort_by_key(|change| std::cmp::Reverse(change.0.start));
-        let mut written = text.bytes.to_vec();
-        changes.into_iter().for_each(|(span, symbol)| drop(written.splice(span, symbol.bytes())));
-        if let Some(encoding) = wide {
-            let unit = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-            written = String::from_utf8_lossy(&written).encode_utf16().flat_map(unit).collect();
-        }
+        let written = spliced(bytes, |bytes| {
+            let text = Text::new(bytes, self, reading);
+            let change = |&cell: &Position| {
+                Ok((text.span(cell).ok_or_else(cannot_rewrite)?, text.symbol_for(maze, cell)?))
+            };
+            cells.iter().map(change).collect()
+        })?;
         let is_same = |other: &Maze| {
             positions(maze).all(|at| maze.tile(at).map(sorted) == other.tile(at).map(sorted))
         };
         self.read(&written)
             .is_ok_and(|again| is_same(again.level().maze()))
             .then_some(written)
-            .ok_or_else(cannot)
+            .ok_or_else(cannot_rewrite)
     }
 
     /// The text of `reading` with these symbols on these cells, whether or not that is a level.

@@ -48,6 +48,27 @@ impl<S: Space> Winnability<S> {
         Ok(win?.is_some())
     }
 
+    /// The states of some win, from the start on. Nothing may have been asked before.
+    pub fn winning_states(
+        &mut self,
+        start: &S::State,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<S::State>>, Stop> {
+        let Some(last) = self.search(start, budget)? else { return Ok(None) };
+        let parent = |&number: &u32| match self.statuses[number as usize] {
+            Status::Met(parent) if parent != number => Some(parent),
+            _ => None,
+        };
+        let mut states = Vec::new();
+        for number in std::iter::successors(Some(last), parent) {
+            let mut state = start.clone();
+            state.as_mut().copy_from_slice(self.states.get(number as usize));
+            states.push(state);
+        }
+        states.reverse();
+        Ok(Some(states))
+    }
+
     /// A state that the start leads to, and that is won or leads to one known to be winnable.
     fn search(&mut self, start: &S::State, budget: &mut Budget) -> Result<Option<u32>, Stop> {
         let Self { space, states, statuses, met } = self;

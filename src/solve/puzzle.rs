@@ -3,8 +3,8 @@
 use super::{fewest_steps, solve};
 use crate::base::without_limits;
 use crate::game::{Game, Quantity};
-use crate::prove::spaces::RelaxedPlay;
 use crate::maze::code;
+use crate::prove::spaces::RelaxedPlay;
 use crate::{Answer, Level, Limits, Replay, verify};
 
 /// `Unsolvable` where the puzzle wants its words for "no way". Without a puzzle it is the steps.

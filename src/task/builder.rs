@@ -7,7 +7,8 @@ use super::counters::Counter;
 use super::operator::does;
 use super::state::Packer;
 use super::{
-    Arcs, Cell, Cost, CounterId, Field, LARGE, Operator, Piece, Sort, Stack, Task, Test, Until,
+    Arcs, Cell, Cost, CounterId, Effect, Field, LARGE, Operator, Piece, Sort, Stack, Task, Test,
+    Until,
 };
 use crate::base::{Budget, Stop};
 
@@ -143,7 +144,11 @@ impl Builder {
         let all = &mut task.counters.all;
         for (group, cells) in groups.iter() {
             for operator in &task.operators[group.start as usize..group.end as usize] {
-                operator.gains().for_each(|kind| all[kind].total += cells);
+                for effect in &operator.effects {
+                    if let &Effect::Gain(kind, keys) = effect {
+                        all[kind].total += cells * keys;
+                    }
+                }
                 if operator.does() != does::CHANGE
                     || operator.keeps_crates_out
                     || operator.effects.len() > 1

@@ -97,3 +97,12 @@ pub(crate) fn are_solid<S: Simd>(codes: u8x64<S>) -> mask8x64<S> {
 pub(crate) fn arrow(code: Code) -> Option<Direction> {
     (code & !3 == ONE_WAY).then(|| Direction::ALL[usize::from(code & 3)])
 }
+
+/// Where a code stands among some. It skips 64 at a time, as it is meant for rare ones.
+pub(crate) fn find(codes: &[Code], wanted: Code) -> impl Iterator<Item = usize> + Clone {
+    let has_it = move |run: &[Code]| run.iter().fold(false, |has, &code| has | (code == wanted));
+    let runs = (0..).step_by(64).zip(codes.chunks(64)).filter(move |run| has_it(run.1));
+    runs.flat_map(move |(first, run)| {
+        (first..first + run.len()).filter(move |&at| codes[at] == wanted)
+    })
+}

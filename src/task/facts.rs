@@ -63,6 +63,22 @@ impl Task {
         }
     }
 
+    /// The cells that raise a counter which is not helpful, if play does nothing but raise counters.
+    /// Every state is then at least as good as one that has been to the same of them, and no others.
+    pub fn harmful_cells(&self) -> Option<Vec<Cell>> {
+        const RAISES: Does =
+            does::BAR | does::GUARD | does::CHANGE | does::END_PLAY | does::RESTART;
+        let mut effects = self.operators.iter().flat_map(|operator| &operator.effects);
+        let only_raises = self.facts.does & !RAISES == 0
+            && !self.counters.crates.exists()
+            && effects.all(|effect| self.facts.is_monotone[effect.counter()]);
+        let harms = |&cell: &Cell| {
+            let mut effects = self.operators_at(cell).flat_map(|operator| &operator.effects);
+            effects.any(|effect| !self.facts.is_helpful[effect.counter()])
+        };
+        only_raises.then(|| self.furnished().filter(harms).collect())
+    }
+
     pub(super) fn derive_facts(&mut self) {
         let jumps = self.operators.iter().filter_map(|operator| operator.jump);
         let ends_in_a_wall =
@@ -125,6 +141,7 @@ impl Task {
         let is_undone =
             |stack: &super::Stack| stack.role == Role::Wall || stack.does & !UNDONE == 0;
         if self.counters.walkers.len() > 1
+            || self.passages.is_some()
             || self.counters.crates.exists()
             || !self.is_empty(start)
             || !self.stacks.iter().all(is_undone)

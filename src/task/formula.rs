@@ -58,6 +58,25 @@ impl<Name> Formula<Name> {
         }
     }
 
+    /// How many tests it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Test(_) => 1,
+            Self::Not(inner) => inner.size(),
+            Self::And(parts) | Self::Or(parts) => parts.iter().map(Self::size).sum(),
+        }
+    }
+
+    pub fn depth(&self) -> usize {
+        match self {
+            Self::Test(_) => 0,
+            Self::Not(inner) => 1 + inner.depth(),
+            Self::And(parts) | Self::Or(parts) => {
+                1 + parts.iter().map(Self::depth).max().unwrap_or(0)
+            }
+        }
+    }
+
     pub fn renamed<New>(&self, rename: &mut impl FnMut(&Name) -> New) -> Formula<New> {
         let mut each = |parts: &[Self]| parts.iter().map(|part| part.renamed(rename)).collect();
         match self {

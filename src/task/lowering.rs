@@ -6,8 +6,8 @@
 
 use super::operator::does;
 use super::{
-    Code, Cost, CounterId, EVERY_WAY, Formula, Goal, KeyTask, Kind, Role, Sort, Stack, Task, Test,
-    WideDoors, bits, code,
+    Code, Cost, CounterId, EVERY_WAY, Effect, Formula, Goal, KeyTask, Kind, Role, Sort, Stack,
+    Task, Test, WideDoors, bits, code,
 };
 use crate::base::{Budget, Stop};
 
@@ -66,12 +66,12 @@ impl Task {
             has_one_way: by_stack.iter().any(|&tile| code::arrow(tile).is_some()),
             key_kinds: kinds(code::key_in),
             door_kinds: kinds(code::door_in),
-            goal: match (self.needs_exit, self.wanted) {
+            goal: match (self.needs_exit, self.wanted.len()) {
                 (true, 0) => Goal::Exit,
                 (true, _) => Goal::KeysAndExit,
                 (false, _) => Goal::Keys,
             },
-            wanted: self.wanted,
+            wanted: self.wanted.iter().fold(0, |all, kind| all | 1 << kind),
             breaks: self.breaks,
             consumable,
             held: held_keys.iter().fold(0, |all, kind| all | 1 << kind),
@@ -107,6 +107,7 @@ impl Task {
         let one = Stack::new(0..0, &[*piece], &self.operators, false);
         match (piece.does, one.role, &operator.effects[..]) {
             _ if is_exit => None,
+            (_, _, [Effect::Gain(_, 2..)]) => None,
             (does::CHANGE, _, [effect]) => self.as_kind(effect.counter()).map(|it| code::KEY + it),
             _ if piece.flag.exists() => None,
             (does::BAR, ..) if one.no_entering == EVERY_WAY && self.breaks == 0 => Some(code::WALL),

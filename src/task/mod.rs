@@ -15,6 +15,7 @@ mod goal;
 mod key_task;
 mod lowering;
 mod operator;
+mod passages;
 mod queries;
 mod route;
 mod stack;
@@ -32,6 +33,7 @@ pub(crate) use formula::{Formula, Test};
 pub use goal::Goal;
 pub(crate) use key_task::{KeyTask, WideDoors};
 pub(crate) use operator::{Bar, Carry, Cost, Effect, Guard, Operator, Sensor, Told, Until};
+pub(crate) use passages::{Arc, Passage, Passages};
 pub(crate) use queries::Requirement;
 pub use route::{Move, Route};
 pub(crate) use stack::Role;
@@ -45,12 +47,16 @@ const LARGE: u8 = u8::MAX;
 #[derive(Default)]
 pub(crate) struct Task {
     pub arcs: Arcs,
+    /// With these, `arcs` only says how many places there are.
+    pub passages: Option<Passages>,
+    /// The kind that every trick asks for. It is held from the start, and shut to forbid them.
+    pub tricks: Option<CounterId>,
     pub counters: Counters,
     pub start: State,
     /// To win, a walker must be on an exit if `needs_exit`, a key of each `wanted` kind must have
     /// been taken, and `win` must hold.
     pub needs_exit: bool,
-    pub wanted: Kinds,
+    pub wanted: Vec<CounterId>,
     pub win: Option<Formula<CounterId>>,
     pub breaks: u64,
     pub breaks_used: Field,

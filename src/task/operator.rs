@@ -78,20 +78,20 @@ pub(crate) enum Cost {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effect {
-    /// A key of this kind. The operator must last until an arrival.
-    Gain(CounterId),
+    /// So many keys of this kind. The operator must last until an arrival.
+    Gain(CounterId, u64),
     Set(CounterId, bool),
     Toggle(CounterId),
 }
 
 impl Effect {
     pub fn counter(self) -> CounterId {
-        let (Self::Gain(id) | Self::Set(id, _) | Self::Toggle(id)) = self;
+        let (Self::Gain(id, _) | Self::Set(id, _) | Self::Toggle(id)) = self;
         id
     }
 
     pub fn only_raises(self) -> bool {
-        matches!(self, Self::Gain(_) | Self::Set(_, true))
+        matches!(self, Self::Gain(..) | Self::Set(_, true))
     }
 }
 
@@ -201,6 +201,6 @@ impl Operator {
 
     /// The kinds of the keys that it gives.
     pub fn gains(&self) -> impl Iterator<Item = CounterId> + Clone {
-        self.effects.iter().filter(|it| matches!(it, Effect::Gain(_))).map(|it| it.counter())
+        self.effects.iter().filter(|it| matches!(it, Effect::Gain(..))).map(|it| it.counter())
     }
 }

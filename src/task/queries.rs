@@ -119,9 +119,7 @@ impl Task {
     pub fn is_floor(&self, state: &State, cell: Cell) -> bool {
         let changes_nothing = |piece: &Piece| {
             let operator = self.operator(piece);
-            let is_so = |&it: &Effect| {
-                it == Effect::Set(it.counter(), state.has(self.counters.all[it.counter()].gained))
-            };
+            let is_so = |&effect: &Effect| self.is_so(state, effect);
             piece.does == does::CHANGE
                 && operator.until.is_none()
                 && operator.effects.iter().all(is_so)
@@ -146,6 +144,38 @@ impl Task {
             piece.does & !(does::CUT | does::CHANGE) == 0
                 && effects.all(|effect| self.facts.is_monotone[effect.counter()])
         })
+    }
+
+    /// Whether entering it is allowed, and changes nothing but some of these counters.
+    #[inline]
+    pub fn is_harmless(&self, state: &State, cell: Cell, is_allowed: &[bool]) -> bool {
+        self.present(state, cell).all(|piece| {
+            let operator = self.operator(piece);
+            let is_harmless = |effect: &Effect| {
+                is_allowed.get(effect.counter()) == Some(&true)
+                    || (operator.until.is_none() && self.is_so(state, *effect))
+            };
+            match piece.does {
+                does::END_PLAY => true,
+                does::CHANGE => {
+                    !operator.effects.is_empty() && operator.effects.iter().all(is_harmless)
+                }
+                _ => self.is_open(state, piece),
+            }
+        })
+    }
+
+    /// Whether an arrival would change any counter.
+    pub fn has_more(&self, state: &State, cell: Cell) -> bool {
+        let mut operators = self.present(state, cell).map(|piece| self.operator(piece));
+        operators.any(|it| {
+            it.until == Some(Until::Arrival) || it.effects.iter().any(|&it| !self.is_so(state, it))
+        })
+    }
+
+    fn is_so(&self, state: &State, effect: Effect) -> bool {
+        effect
+            == Effect::Set(effect.counter(), state.has(self.counters.all[effect.counter()].gained))
     }
 
     /// Whether a step there does nothing but raise some of these counters.
@@ -186,6 +216,23 @@ impl Task {
         })
     }
 
+    /// The most that one of the cell's operators adds to a counter.
+    pub fn most_gained(&self, cell: Cell, id: CounterId) -> u64 {
+        let effects = self.operators_at(cell).flat_map(|operator| &operator.effects);
+        effects
+            .map(|&it| {
+                if let Effect::Gain(kind, keys) = it
+                    && kind == id
+                {
+                    keys
+                } else {
+                    1
+                }
+            })
+            .max()
+            .unwrap_or(1)
+    }
+
     /// Whether a key of the cell has been taken, or has no more to give.
     pub fn has_taken(&self, state: &State, cell: Cell) -> bool {
         let mut pieces = self.pieces(cell).iter();
@@ -196,7 +243,7 @@ impl Task {
     pub fn grant(&self, play: &mut Play, kind: CounterId) {
         for &cell in &self.keys {
             for piece in self.pieces(cell) {
-                if self.operator(piece).effects == [Effect::Gain(kind)] {
+                if matches!(self.operator(piece).effects[..], [Effect::Gain(id, _)] if id == kind) {
                     self.apply(play, cell, piece);
                 }
             }

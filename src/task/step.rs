@@ -1,7 +1,7 @@
 //! One move: judge, push, pay, arrive, jump, restart, win, slide.
 
 use super::operator::does;
-use super::{Cell, Cost, Direction, Effect, Event, Move, Piece, Route, State, Task, Until, bits};
+use super::{Cell, Cost, Direction, Effect, Event, Move, Piece, Route, State, Task, Until};
 use crate::base::{Budget, Stop};
 
 /// A slide that has neither ended nor repeated after this many cells, and eight more for each cell
@@ -47,7 +47,7 @@ impl Task {
     #[inline]
     pub fn is_won(&self, state: &State) -> bool {
         (!self.needs_exit || state.has(self.walkers_on_exits))
-            && bits(self.wanted).all(|kind| state.has(self.counters.all[kind].gained))
+            && self.wanted.iter().all(|&kind| state.has(self.counters.all[kind].gained))
             && self.win.as_ref().is_none_or(|win| self.counters.holds(state, win))
     }
 
@@ -195,6 +195,10 @@ impl Task {
         bars.find(|bar| bar.ways & way.bit() != 0).map_or("", |bar| bar.refusal)
     }
 
+    pub(super) fn admits_a_step(&self, state: &State, piece: &Piece) -> Result<(), &str> {
+        self.admits(state, piece, Entry::Step)
+    }
+
     #[inline]
     fn admits(&self, state: &State, piece: &Piece, entry: Entry) -> Result<(), &str> {
         if piece.does & (does::GUARD | does::BREAK | does::COLLAPSE) == 0 {
@@ -282,7 +286,7 @@ impl Task {
         }
     }
 
-    fn pay(&self, play: &mut Play, cell: Cell, piece: &Piece) -> Result<(), &str> {
+    pub(super) fn pay(&self, play: &mut Play, cell: Cell, piece: &Piece) -> Result<(), &str> {
         let operator = self.operator(piece);
         match operator.cost.filter(|_| piece.is_present(&play.state)) {
             None => return Ok(()),
@@ -306,7 +310,7 @@ impl Task {
     }
 
     #[inline]
-    fn arrive(&self, play: &mut Play, cell: Cell) {
+    pub fn arrive(&self, play: &mut Play, cell: Cell) {
         if self.stack(cell).does & does::CHANGE != 0 {
             self.pieces(cell).iter().for_each(|piece| self.apply(play, cell, piece));
         }
@@ -320,8 +324,8 @@ impl Task {
         for &effect in &operator.effects {
             let (id, field) = (effect.counter(), self.counters.all[effect.counter()].gained);
             let was_on = play.state.has(field);
-            if effect == Effect::Gain(id) {
-                play.state.add(field, 1);
+            if let Effect::Gain(_, keys) = effect {
+                play.state.add(field, if self.counters.all[id].counts_tiles { keys } else { 1 });
                 play.events.push(Event::Took { cell, kind: id });
             } else if effect != Effect::Set(id, was_on) {
                 play.state.set(field, u64::from(!was_on));
@@ -339,6 +343,21 @@ impl Task {
         let shut: Vec<_> = flags.filter(|&flag| state.has(flag)).collect();
         state.clone_from(&self.start);
         shut.into_iter().for_each(|flag| state.set(flag, 1));
+    }
+
+    pub fn without_tricks(&self, state: &State) -> State {
+        self.with_shut(state, self.tricks)
+    }
+
+    /// Supposes that the doors of these kinds are shut for good, and that each counts 0.
+    pub fn with_shut(
+        &self,
+        state: &State,
+        kinds: impl IntoIterator<Item = super::CounterId>,
+    ) -> State {
+        let mut state = state.clone();
+        kinds.into_iter().for_each(|kind| state.set(self.counters.all[kind].is_shut, 1));
+        state
     }
 
     /// Puts a walker on a cell, and applies nothing that is there.

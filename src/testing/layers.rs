@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the lowest. Folders in one layer do not use each other.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 13] = [
     &["base"],
     &["search"],
     &["task"],
@@ -14,6 +14,7 @@ const LAYERS: [&[&str]; 12] = [
     &["game"],
     &["solve"],
     &["check"],
+    &["rooms"],
     &["fix", "read", "generate", "coded", "minigrid"],
     &["draw"],
     &["front"],

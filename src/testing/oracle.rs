@@ -324,7 +324,8 @@ impl<'a> Oracle<'a> {
             {
                 let world = Rc::make_mut(&mut now.world);
                 if thing.word == "key" {
-                    *world.keys.entry(thing.name()).or_default() += 1;
+                    *world.keys.entry(thing.name()).or_default() +=
+                        thing.number("count").unwrap_or(1);
                 }
                 world.used.extend(
                     (thing.word == "key" || thing.has_flag("once", true)).then_some((at, index)),

@@ -4,8 +4,8 @@ use super::oracle::Oracle;
 use super::{Mix, Rng, compiled, random_level, soak};
 use crate::check::tests::assert_report_is_exact;
 use crate::maze::{Thing, Value};
-use crate::task::{Direction, code};
-use crate::{Goal, Level, Limits, check, solve};
+use crate::task::{Direction, bits, code};
+use crate::{Goal, Level, Limits, Maze, Rules, Tile, check, solve};
 
 fn with_field(word: &'static str, field: &'static str, value: Value) -> Thing {
     Thing { word, fields: vec![(field, value)] }
@@ -68,4 +68,39 @@ fn idle_things_and_levers_leave_a_key_task_and_its_answers_as_they_were() {
         assert_report_is_exact(&level, &report);
     }
     assert!(with_levers > 150, "{with_levers}");
+}
+
+/// Under rows with 64 other kinds of door that no play can reach, its own kinds have no numbers.
+#[test]
+fn kinds_past_the_first_sixty_four_give_the_same_report() {
+    let (limits, names) = (Limits::new(), Vec::from_iter((0..64).map(|it| format!("far{it}"))));
+    let mixes = Mix::all().filter(|mix| !mix.breaks).cycle().take(512 * soak());
+    for (seed, mix) in (0..).zip(mixes) {
+        let plain =
+            random_level(&mut Rng::new(seed), if mix.walkers { [2, 4] } else { [3, 6] }, 3, mix);
+        let (maze, columns) = (&plain.maze, plain.maze.columns());
+        let above = 64_usize.div_ceil(columns) + 1;
+        let doors = names.iter().map(|name| Tile::Door(name)).chain(std::iter::repeat(Tile::Wall));
+        let own = (0..maze.rows() * columns).flat_map(|at| maze.tile([at / columns, at % columns]));
+        let tiles = doors.take(above * columns).chain(own);
+        let named = |kinds: u64| Vec::from_iter(bits(kinds).map(|kind| maze.kind_name(kind as u8)));
+        let rules = Rules::new()
+            .goal(plain.goal)
+            .consumable(named(plain.consumable))
+            .wide_doors(named(plain.wide_doors));
+        let rules = rules.hold(plain.held_keys.iter().map(|&kind| maze.kind_name(kind)));
+        let [near, far] =
+            [maze.clone(), Maze::from_tiles(above + maze.rows(), columns, tiles).unwrap()]
+                .map(|maze| Level::new(maze, &rules).unwrap());
+        assert_eq!(far.maze.unnumbered_kinds.len(), named(maze.key_kinds | maze.door_kinds).len());
+
+        let summary = |level: &Level| {
+            let it = check(level, &limits).map(|route| route.steps());
+            let others = it.findings.iter().filter(|it| it.severity != crate::Severity::Error);
+            let others = Vec::from_iter(others.map(|it| (it.message.clone(), it.cells.len())));
+            let steps = solve(level, &limits).solved().map(|route| route.steps());
+            (it.verdict, it.route, steps, it.soft_lock, it.required_keys, it.either_keys, others)
+        };
+        assert_eq!(summary(&far), summary(&near), "{near:?}");
+    }
 }

@@ -30,6 +30,7 @@ test("it offers these names, with types and licences", () => {
     join(folder, "typed.ts"),
     `import { solve } from "keymaze";
      const steps: number | null = solve(["0.1"], { breaks: "fewest" }).steps;
+     const rooms: string[] | null = solve({ rooms: { a: "start" }, passages: [] }).rooms;
      // @ts-expect-error
      solve("0.1", { brakes: 1 });`,
   );
@@ -55,6 +56,17 @@ test("options are named and spelt as elsewhere", () => {
   assert.equal(solve("1 3\n010", { puzzle: "boj-2206" }).answer, 3);
   assert.match(solve("0.1", { hold: "z" }).warnings[0], /no key or door/);
   assert.deepEqual(fix("0.A.a.1").fixes[0].edits, [{ action: "move-key", cells: [[0, 4], [0, 1]], kind: "a" }]);
+});
+
+test("a room graph is an object or its text", () => {
+  const text = readFileSync(inProject("examples/rooms/keep.json"), "utf8");
+  const graph = JSON.parse(text);
+  assert.deepEqual(check(graph).soft_lock, { steps: 1, rooms: ["hall", "moat"], passages: [3] });
+  assert.deepEqual(check(text), check(graph));
+  assert.equal(check(graph, { tricks: "none" }).verdict, "ok");
+  assert.equal(solve(graph, { goal: "none", win: "hook" }).steps, 3);
+  assert.equal(fix(graph).fixes[0].is_smallest, true);
+  assert.throws(() => solve({ ...graph, win: "hok" }), /graph\["win"\]: /);
 });
 
 test("every rule gives the verdict and the lengths that brute force found", () => {

@@ -12,6 +12,7 @@ mod maps;
 mod messages;
 mod published;
 mod puzzles;
+mod rooms;
 mod roomy;
 mod rules;
 mod show;

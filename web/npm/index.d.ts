@@ -1,6 +1,51 @@
 /** A maze's text or JSON, the bytes of its file, or its rows. */
 export type Maze = string | Uint8Array | readonly (string | readonly (string | number)[])[];
 
+/** What a room or a passage has, as in a legend: `"start"`, `{ key: "hook" }` or a list. */
+export type Things = string | { readonly [field: string]: unknown } | readonly Things[];
+
+/** A level of rooms and passages. */
+export interface Graph {
+  rooms: Record<string, Things>;
+  passages: readonly {
+    from: string | number;
+    to: string | number;
+    is?: Things;
+    steps?: number;
+    one_way?: boolean;
+    trick?: boolean;
+  }[];
+  keys?: Record<string, { consumable?: boolean }>;
+  switches?: Record<string, { on?: boolean }>;
+  conditions?: Record<string, string>;
+  goal?: Options["goal"];
+  win?: string;
+}
+
+/** In a room graph, in place of moves and cells: rooms by name, and passages by index. */
+export interface Places {
+  rooms: string[];
+  passages: number[];
+}
+
+type OrNull<T> = { [Field in keyof T]: T[Field] | null };
+/** A real win, where the shortest is past a limit. */
+type Best = { best_steps?: number | null; best_rooms?: string[] | null; best_passages?: number[] | null };
+
+export interface GraphSolution extends Omit<Solution, "moves" | "unknown">, OrNull<Places> {
+  unknown?: { limit: Limit; proved_winnable: boolean; lower_bound: number } & Best;
+}
+
+export interface GraphReport extends Omit<Report, "moves" | "soft_lock" | "findings">, OrNull<Places>, Best {
+  soft_lock: ({ steps: number } & Places) | null;
+  best_soft_lock?: { steps: number } & Places;
+  findings: (Omit<Finding, "cells"> & Places)[];
+}
+
+export interface GraphRepairs extends Omit<Repairs, "fixes"> {
+  fixes: (Omit<Fix, "edits"> & { edits: (Omit<Edit, "cells"> & Places)[] })[];
+}
+
 /** Counted from 0. */
 export type Position = [row: number, column: number];
 
@@ -29,6 +74,8 @@ export interface Options {
   legend?: string;
   /** A published puzzle, such as `"boj-2206"`. The input holds one case. */
   puzzle?: string;
+  /** Those of a room graph; `"possible"` by default. */
+  tricks?: "possible" | "expected" | "none";
   /** In seconds; none by default. */
   timeout?: number;
   /** In bytes, or as `"512M"`; 1 GiB by default, and at most. */
@@ -130,9 +177,12 @@ export class KeymazeError extends Error {
 
 /** Finds a shortest route. */
 export function solve(maze: Maze, options?: Options): Solution;
+export function solve(graph: Graph, options?: Options): GraphSolution;
 
 /** Proves whether a level can be won, and whether it can be lost for good. */
 export function check(maze: Maze, options?: Options): Report;
+export function check(graph: Graph, options?: Options): GraphReport;
 
 /** Looks for up to three repairs that are proved to make a failing level sound. */
 export function fix(maze: Maze, options?: Options): Repairs;
+export function fix(graph: Graph, options?: Options): GraphRepairs;

@@ -17,12 +17,15 @@ export class KeymazeError extends Error {
   }
 }
 
-/** @param {Public.Maze} maze */
+/** @param {Public.Maze | Public.Graph} maze */
+const isGraph = (maze) => maze instanceof Object && "rooms" in maze;
+
+/** @param {Public.Maze | Public.Graph} maze */
 function textOf(maze) {
   if (typeof maze === "string") return maze;
-  if (Array.isArray(maze)) return JSON.stringify(maze);
+  if (Array.isArray(maze) || isGraph(maze)) return JSON.stringify(maze);
   if (maze instanceof Uint8Array) return JSON.parse(open("", maze)).text;
-  throw new TypeError("a maze is a string, a Uint8Array or an array of rows");
+  throw new TypeError("a maze is a string, a Uint8Array, an array of rows or a room graph");
 }
 
 /**
@@ -32,10 +35,10 @@ function textOf(maze) {
  */
 const spell = (_, value) => (typeof value === "number" && !isFinite(value) ? String(value) : value);
 
-/** @type {(verb: string, maze: Public.Maze, options?: Public.Options) => any} */
+/** @type {(verb: string, maze: Public.Maze | Public.Graph, options?: Public.Options) => any} */
 function ask(verb, maze, options = {}) {
   if (options?.constructor !== Object) throw new TypeError("the options are a plain object");
-  const input = { text: textOf(maze).toWellFormed(), options };
+  const input = { text: textOf(maze).toWellFormed(), is_object: isGraph(maze), options };
   try {
     return JSON.parse(answer(JSON.stringify({ verb, input }, spell)));
   } catch (fault) {
@@ -44,10 +47,10 @@ function ask(verb, maze, options = {}) {
 }
 
 /** @type {typeof Public.solve} */
-export const solve = (maze, options) => ask("solve", maze, options);
+export const solve = ask.bind(null, "solve");
 
 /** @type {typeof Public.check} */
-export const check = (maze, options) => ask("check", maze, options);
+export const check = ask.bind(null, "check");
 
 /** @type {typeof Public.fix} */
-export const fix = (maze, options) => ask("fix", maze, options);
+export const fix = ask.bind(null, "fix");

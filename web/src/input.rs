@@ -5,8 +5,8 @@ use std::io;
 use std::ops::Range;
 
 use keymaze::front::warnings::{Names, Unmatched};
-use keymaze::front::{FileKind, puzzles, select_levels};
-use keymaze::{Error, Map, Reading};
+use keymaze::front::{FileKind, graphs, puzzles, select_levels};
+use keymaze::{Error, Map, Reader, Reading};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -18,6 +18,8 @@ use crate::options::Options;
 pub struct Input {
     text: String,
     name: String,
+    /// The text is that of a room graph's object.
+    is_object: bool,
     /// The files that an editor's map refers to, by their names without folders.
     parts: BTreeMap<String, String>,
     /// The index of a project's level or a puzzle's case, or `join` for all levels as one.
@@ -59,12 +61,25 @@ impl Input {
     pub fn levels(&self) -> Result<Vec<Option<String>>, Fault> {
         Ok(match self.is_map() {
             true => self.maps()?.iter().map(|map| map.level().map(str::to_owned)).collect(),
-            false => vec![None; self.cases(&Options::new(&self.options)?)?.len()],
+            false => vec![None; self.cases(&Options::new(&self.options, false)?)?.len()],
         })
     }
 
+    /// A verb's record, if this is a room graph.
+    pub fn of_graph(&self, verb: graphs::Verb) -> Result<Option<Value>, Fault> {
+        if !self.is_object && !Reader::is_graph(&self.name, self.text.as_bytes()) {
+            return Ok(None);
+        }
+        let Options { reader, limits, .. } = Options::new(&self.options, true)?;
+        let graph = match self.is_object {
+            true => reader.read_graph_object(&self.text)?,
+            false => reader.read_graph(self.text.as_bytes())?,
+        };
+        Ok(Some(verb(&graph, &limits)))
+    }
+
     pub fn read(&self) -> Result<Job<'_>, Fault> {
-        let (options, whole) = (Options::new(&self.options)?, &*self.text);
+        let (options, whole) = (Options::new(&self.options, false)?, &*self.text);
         if let Some(level) = self.level.as_ref().filter(|_| self.is_map()) {
             let maps = self.maps()?;
             let wanted = Vec::from_iter((level != "join" && maps.len() > 1).then(|| level.clone()));

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::fault::Fault;
 
 const NAMES: &str = "goal, win, start, exits, breaks, consumable, hold, split_start, legend, \
-                     puzzle, timeout, max_memory";
+                     puzzle, tricks, timeout, max_memory";
 
 pub struct Options {
     pub reader: Reader,
@@ -27,8 +27,8 @@ struct Fields {
 }
 
 impl Options {
-    pub fn new(given: &Map<String, Value>) -> Result<Self, Fault> {
-        let mut all = Map::new();
+    pub fn new(given: &Map<String, Value>, is_for_a_graph: bool) -> Result<Self, Fault> {
+        let mut all = Map::from_iter([("has_graphs".to_owned(), is_for_a_graph.into())]);
         for (name, value) in given.iter().filter(|option| !option.1.is_null()) {
             all.insert(name.clone(), checked(name, value).map_err(|it| it.in_option(name))?);
         }

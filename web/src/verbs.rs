@@ -1,6 +1,7 @@
 //! What can be asked. The npm package offers the first three verbs, and the rest serve the site.
 
 use keymaze::front::fix::{FixRecord, rewritten};
+use keymaze::front::graphs;
 use keymaze::front::playground::{Overlay, as_played, board, painted, steps_to_loss};
 use keymaze::front::puzzles::{Figures, STATEMENTS};
 use keymaze::front::records::{CheckRecord, SolveRecord, VerifyRecord, origins};
@@ -52,6 +53,15 @@ enum Verb {
 }
 
 pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
+    let of_graph = match verb {
+        Verb::Solve => input.of_graph(graphs::SOLVE)?,
+        Verb::Check => input.of_graph(graphs::CHECK)?,
+        Verb::Fix => input.of_graph(graphs::FIX)?,
+        _ => None,
+    };
+    if let Some(record) = of_graph {
+        return Ok(record);
+    }
     Ok(match verb {
         Verb::Solve => with_warnings(input, |Job { options, reading, .. }| {
             let answer = keymaze::solve(reading.level(), &options.limits);

@@ -10,6 +10,7 @@ Solution(status='solved', steps=6, moves='LRRRRR')
 makes a maze. A maze can be the path of a Tiled map; `levels`, `join`, `starts` and `draft_legend`
 help with editors. `help(keymaze.solve)` lists the options, and a `Solver` holds them for many
 calls.
+A level may also be a room graph, as a dict or from networkx.
 A `Game` gives `solve`, `check` and `distances` any rules as code.
 `keymaze.minigrid` finds the fewest actions in a MiniGrid environment.
 """

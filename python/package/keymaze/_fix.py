@@ -23,12 +23,15 @@ class Edit(_Result):
         action: "move-key", "add-key", "open-wall", "remove-arrow", "wall-off", "remove-crate",
             "remove-door" or "remove-gate".
         cells: Each `(row, column)`. A key that is moved goes from the first to the second.
+        rooms, passages: In a room graph, in place of `cells`. A key goes to the last room.
         kind: The kind of the key or door, if it is about one.
         origins: Where each cell came from, in an editor's map or a joined level.
     """
 
     action: str
-    cells: list[Position]
+    cells: list[Position] = field(default_factory=list)
+    rooms: list[str] | None = None
+    passages: list[int] | None = None
     kind: str | None
     origins: list[Origin] = field(default_factory=list)
 
@@ -81,9 +84,9 @@ def fix(maze: Maze, **options: Unpack[Options]) -> Repairs:
 
     The maze and the options are those of `solve`. At a limit it gives what it has.
     """
-    record, warnings = _native.fix(job("fix", options), maze)
-    warn(warnings)
+    record = _native.fix(job("fix", options, level=maze), maze)
+    warn(record["warnings"])
     record["fixes"] = [
         Fix(**(it | {"edits": list(map(_edit, it["edits"]))})) for it in record["fixes"]
     ]
-    return Repairs(**record, warnings=warnings)
+    return Repairs(**record)

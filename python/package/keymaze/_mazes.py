@@ -3,25 +3,25 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from keymaze import _files
+from keymaze import _files, _graphs
 from keymaze._error import Error, shown
 from keymaze._native import Map
 
 Array: TypeAlias = NDArray[Any]
 Maze: TypeAlias = (
-    str | bytes | os.PathLike[str] | Sequence[str | Sequence[str | float] | Array] | Array | Map
+    str | bytes | os.PathLike[str] | Sequence[str | Sequence[str | float] | Array] | Array | Map | _graphs.Graph
 )
 
 # Letters, digits and dots are all tiles, so only what no one would draw is taken for a name.
 _FILE_NAME = re.compile(
     r"""
-      [^\[].* \. (?i: txt|text|csv|tsv|jsonl?|toml|md|dat|map|maze|lvl|level|npy|in|tm[xj]|ldtk )
+      [^\[].* \. (?i: txt|text|csv|tsv|jsonl?|toml|md|dat|map|maze|lvl|level|npy|in|dot|gv|tm[xj]|ldtk )
     | [^\[].* \.world
     | [^\[]* [/\\] .*
     | [A-Za-z][a-z]{2,} [_-]? \d{2,} (\.[a-z]+)?
@@ -46,7 +46,7 @@ class Source(NamedTuple):
     is_rows: bool = False
 
 
-def prepare(maze: object) -> Source | Array:
+def prepare(maze: object) -> Source | Array | bytes:
     """One maze. The extension calls this for all but text of several lines."""
     if isinstance(maze, str):
         _refuse_file_name(maze)
@@ -66,9 +66,11 @@ def prepare(maze: object) -> Source | Array:
         return Source(*_files.load(maze))
     if isinstance(maze, list | tuple):
         return _rows(maze)
+    if _graphs.is_object(maze):
+        return _graphs.spell(maze)
     raise Error(
         f"{shown(maze)} is not a maze",
-        "a maze is text, a Path, a list of rows or a 2-D array",
+        "a maze is text, a Path, a list of rows, a 2-D array or a room graph",
     )
 
 
@@ -100,7 +102,7 @@ def prepare_many(mazes: Any) -> Iterable[object]:
             f"{shown(mazes)} is not a batch of mazes",
             "give a list of mazes or of Paths; for one maze, call solve or check",
         )
-    if isinstance(mazes, Mapping | Set) or not isinstance(mazes, Iterable | Sequence):
+    if _graphs.is_object(mazes) or isinstance(mazes, Set) or not isinstance(mazes, Iterable | Sequence):
         raise Error(
             f"a batch cannot be of type {type(mazes).__name__}",
             "give a list, a generator or a 3-D array, so that the results have an order",

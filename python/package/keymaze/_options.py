@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from keymaze import _legends, _native
+from keymaze import _graphs, _legends, _native
 from keymaze._error import Error, shown
 
 MOST = 2**64 - 1
@@ -32,6 +32,7 @@ class Rules(TypedDict, total=False):
     split_start: bool | None
     legend: str | os.PathLike[str] | Mapping[str, Any] | None
     puzzle: str | None
+    tricks: Literal["possible", "expected", "none"] | None
 
 
 class Limits(TypedDict, total=False):
@@ -46,9 +47,12 @@ class Options(Rules, Limits, total=False):
     """The rules, and the bounds on a search."""
 
 
-def job(verb: str, options: Mapping[str, object], known: type = Options) -> _native.Job:
+def job(verb: str, options: Mapping[str, object], known: type = Options, level: object = None) -> _native.Job:
     """A verb's keywords, ready for the extension."""
-    return _job(*checked(verb, options, known).items())
+    values = checked(verb, options, known)
+    if "win" in values and _graphs.may_be_graph(level):
+        values["has_graphs"] = True
+    return _job(*values.items())
 
 
 @lru_cache(64)
@@ -88,6 +92,13 @@ def text(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise wrong_type(name, "a string", value)
     return value
+
+
+def moves(value: object) -> str | list[int]:
+    """A grid's letters, or the indexes of a room graph's passages."""
+    if isinstance(value, list | tuple) and not any(isinstance(it, str) for it in value):
+        return [whole("each of moves", index, 0, sys.maxsize) for index in value]
+    return text("moves", value)
 
 
 def flag(name: str, value: object) -> bool:
@@ -184,6 +195,7 @@ _CHECKS: dict[str, Callable[[str, object], Any]] = {
     "split_start": flag,
     "legend": lambda _, value: _legends.toml(value),
     "puzzle": text,
+    "tricks": text,
     "timeout": _seconds,
     "max_memory": _size,
     "threads": thread_count,

@@ -38,13 +38,16 @@ class Unknown(_Result):
         proved_winnable: The maze can be won. False means that nothing is proved either way.
         lower_bound: No route has fewer steps.
         best_steps, best_moves: The best route found, if any. It may not be the shortest.
+        best_rooms, best_passages: In a room graph, in place of `best_moves`.
     """
 
     limit: str
     proved_winnable: bool
     lower_bound: int
     best_steps: int | None
-    best_moves: str | None
+    best_moves: str | None = None
+    best_rooms: list[str] | None = None
+    best_passages: list[int] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -56,6 +59,8 @@ class Solution(_Result, Generic[Moves]):
         steps: The fewest steps, if solved.
         moves: A shortest route, if solved: U, D, L and R, with `N:` before walker N's moves.
             Of a `Game`, a list of its labels.
+        rooms, passages: In a room graph, in place of `moves`: the rooms' names from the start on,
+            and the passages' indexes.
         cells: The `(row, column)` where that route begins, then where each move ends.
         answer: What the judge of the `puzzle` expects, if one was named.
         breaks: The walls that the route breaks, if the fewest were sought.
@@ -66,7 +71,9 @@ class Solution(_Result, Generic[Moves]):
 
     status: Literal["solved", "unsolvable", "unknown", "error"]
     steps: int | None
-    moves: Moves | None
+    moves: Moves | None = None
+    rooms: list[str] | None = None
+    passages: list[int] | None = None
     cells: list[Position] | None = field(default=None, repr=False)
     answer: int | str | None = None
     breaks: int | None = None
@@ -77,10 +84,15 @@ class Solution(_Result, Generic[Moves]):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class SoftLock(_Result, Generic[Moves]):
-    """A shortest route into a soft-lock: its `steps` and `moves`. The last move loses."""
+    """A route into a soft-lock: its `steps` and `moves`. The last move loses.
+
+    In a room graph, `rooms` and `passages` stand in place of `moves`, which is empty.
+    """
 
     steps: int
     moves: Moves
+    rooms: list[str] | None = None
+    passages: list[int] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -114,6 +126,7 @@ class Finding(_Result):
         severity: "error" if it breaks the level, or else "warning" or "note".
         message: The fault in words.
         cells: The `(row, column)` of each cell that it is about.
+        rooms, passages: In a room graph, in place of `cells`.
         kinds: The kinds of key that it is about.
         origins: Where each cell came from, in an editor's map or a joined level.
     """
@@ -121,7 +134,9 @@ class Finding(_Result):
     code: str
     severity: str
     message: str
-    cells: list[Position]
+    cells: list[Position] = field(default_factory=list)
+    rooms: list[str] | None = None
+    passages: list[int] | None = None
     kinds: list[str]
     origins: list[Origin] = field(default_factory=list)
 
@@ -134,6 +149,9 @@ class Report(_Result, Generic[Moves]):
         verdict: "ok", "unsolvable", "soft-lock", "unknown" or, in a batch, "error".
         steps, moves: A shortest winning route; `None` if there is none, or it is past a limit.
         soft_lock: A shortest way to lose a winnable level; `None` likewise.
+        rooms, passages: In a room graph, in place of `moves`.
+        best_steps, best_rooms, best_passages, best_soft_lock: In a room graph, a real win or loss
+            where the shortest is past a limit.
         required_keys: The kinds whose doors cannot be avoided; `None` if that is past a limit.
         either_keys: Each pair of kinds of which neither is required, but one is.
         key_order: The kinds, in the stages in which they come into reach.
@@ -148,8 +166,14 @@ class Report(_Result, Generic[Moves]):
 
     verdict: Literal["ok", "unsolvable", "soft-lock", "unknown", "error"]
     steps: int | None
-    moves: Moves | None
+    moves: Moves | None = None
+    rooms: list[str] | None = None
+    passages: list[int] | None = None
     soft_lock: SoftLock[Moves] | None = None
+    best_steps: int | None = None
+    best_rooms: list[str] | None = None
+    best_passages: list[int] | None = None
+    best_soft_lock: SoftLock[Moves] | None = None
     required_keys: list[str] | None = field(default_factory=list)
     either_keys: list[tuple[str, str]] = field(default_factory=list)
     key_order: list[list[str]] = field(default_factory=list)
@@ -171,6 +195,8 @@ class Replay(_Result):
         message: What is wrong, unless the verdict is "ok".
         position: The `(row, column)` of the last walker to move, or to try to.
         cells: Where the route begins, then where each legal move ends.
+        room, tricks: In a room graph, in place of those two: where a route fails, and which of
+            its moves are tricks, from 0.
         answer: What the judge of the `puzzle` expects of an "ok" route, if one was named.
         breaks: The walls that the route breaks, if the fewest were sought.
         warnings: What was skipped to read the maze, or is probably not meant.
@@ -178,9 +204,11 @@ class Replay(_Result):
 
     verdict: Literal["ok", "illegal-move", "goal-not-met"]
     steps: int
-    message: str | None
-    position: Position
-    cells: list[Position] = field(repr=False)
+    message: str | None = None
+    position: Position = None  # type: ignore[assignment]
+    cells: list[Position] = field(default_factory=list, repr=False)
+    room: str | None = None
+    tricks: list[int] = field(default_factory=list)
     answer: int | str | None = None
     breaks: int | None = None
     warnings: list[str]
@@ -205,7 +233,8 @@ def report(record: Record) -> Report:
     """Unpacks one of the extension's records."""
     fields = dict(record)
     fields["findings"] = [_finding(**finding) for finding in fields.get("findings", ())]
-    if fields.get("soft_lock"):
-        fields["soft_lock"] = SoftLock(**fields["soft_lock"])
+    for name in "soft_lock", "best_soft_lock":
+        if fields.get(name):
+            fields[name] = SoftLock(**({"moves": ""} | fields[name]))
     fields["verdict"] = fields.pop("word")
     return Report(**fields)

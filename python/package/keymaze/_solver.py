@@ -59,7 +59,7 @@ class Solver:
         """As `keymaze.fix`."""
         return fix(maze, **self._with(options))
 
-    def verify(self, maze: Maze, moves: str, **rules: Unpack[Rules]) -> Replay:
+    def verify(self, maze: Maze, moves: str | list[int], **rules: Unpack[Rules]) -> Replay:
         """As `keymaze.verify`, which has no use for the solver's limits."""
         own: Any = {name: self._options.get(name) for name in Rules.__annotations__}
         return _verbs.verify(maze, moves, **(own | rules))
@@ -68,7 +68,7 @@ class Solver:
         self,
         maze: Maze,
         *,
-        moves: str | None = None,
+        moves: str | list[int] | None = None,
         soft_lock: bool = False,
         fix: bool = False,
         layers: bool = False,

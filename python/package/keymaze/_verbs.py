@@ -31,6 +31,7 @@ def solve(maze: Maze | Game[Any, Any], **options: Any) -> Solution[Any]:
     Args:
         maze: Text, a `Path`, a list of rows or a 2-D array. Without a legend, `0` is
             the start, `1` an exit, `.` floor, `#` wall, `a` to `z` keys and `A` to `Z` doors.
+            Or a room graph: a dict with `rooms` and `passages`, a networkx graph or a `Path`.
             Or a `Game`, which takes only the limits among these options.
         goal: "exit", "keys", "keys-and-exit", or "none" to leave it to `win`.
         win: A condition that must hold as well for play to end, such as "all coin".
@@ -44,6 +45,7 @@ def solve(maze: Maze | Game[Any, Any], **options: Any) -> Solution[Any]:
         legend: What the symbols mean: a TOML file's path, "arrows", "sokoban", or a dict like
             the file, such as `{"tiles": {0: "floor", 4: {"key": "k"}}}`.
         puzzle: Reads one case of a published puzzle, such as "boj-2206".
+        tricks: A room graph's tricks are "possible", "expected" as plain moves, or "none".
         timeout: Seconds for each maze. Past them, the status is "unknown".
         max_memory: Search memory for all threads together: bytes, or as "512M". Default "4G".
         threads: The most threads to use. Default: every core. One maze uses one.
@@ -54,7 +56,7 @@ def solve(maze: Maze | Game[Any, Any], **options: Any) -> Solution[Any]:
     """
     if isinstance(maze, Game):
         return _game.solve(maze, options)
-    record = job("solve", options).solve(maze)
+    record = job("solve", options, level=maze).solve(maze)
     warn(record["warnings"])
     return _results.solution(record)
 
@@ -73,7 +75,7 @@ def check(maze: Maze | Game[Any, Any], **options: Any) -> Report[Any]:
     """
     if isinstance(maze, Game):
         return _game.check(maze, options)
-    record = job("check", options).check(maze)
+    record = job("check", options, level=maze).check(maze)
     warn(record["warnings"])
     return _results.report(record)
 
@@ -103,16 +105,16 @@ def check_many(mazes: Iterable[Maze], **options: Unpack[Options]) -> Reports:
     return Reports(records)
 
 
-def verify(maze: Maze, moves: str, **rules: Unpack[Rules]) -> Replay:
+def verify(maze: Maze, moves: str | list[int], **rules: Unpack[Rules]) -> Replay:
     """Replays a route: is it legal, and does it meet the goal?
 
     >>> verify("0.#1", "RRR").message
     'move 2 (R) walks into a wall'
 
-    `moves` is U, D, L and R, with `N:` before walker N's moves. The maze and the rules are those
-    of `solve`; there is no search, so there are no limits.
+    `moves` is U, D, L and R, with `N:` before walker N's moves, or a list of a room graph's
+    passages. The maze and the rules are those of `solve`; there is no search, so no limits.
     """
-    record = job("verify", rules, Rules).verify(maze, _options.text("moves", moves))
+    record = job("verify", rules, Rules, maze).verify(maze, _options.moves(moves))
     warn(record["warnings"])
     return Replay(**record)
 
@@ -120,7 +122,7 @@ def verify(maze: Maze, moves: str, **rules: Unpack[Rules]) -> Replay:
 def draw(
     maze: Maze,
     *,
-    moves: str | None = None,
+    moves: str | list[int] | None = None,
     soft_lock: bool = False,
     fix: bool = False,
     layers: bool = False,
@@ -136,12 +138,12 @@ def draw(
 
     The maze and the other options are those of `solve`.
     """
-    moves = None if moves is None else _options.text("moves", moves)
+    moves = None if moves is None else _options.moves(moves)
     soft_lock, layers = _options.flag("soft_lock", soft_lock), _options.flag("layers", layers)
     fix = _options.flag("fix", fix)
     if soft_lock + fix + (moves is not None) > 1:
         raise Error("a picture shows one route", "give only one of moves, soft_lock and fix")
-    drawing, messages = job("draw", options).draw(maze, moves, soft_lock, fix, layers)
+    drawing, messages = job("draw", options, level=maze).draw(maze, moves, soft_lock, fix, layers)
     warn(messages)
     return Picture(drawing)
 

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 use keymaze::front::fix::{FixRecord, message, rewritten, with_progress};
+use keymaze::front::graphs::fix_record;
 use keymaze::front::options::LimitOptions;
-use keymaze::{Fix, Reader, Reading, Repairs, Verdict};
+use keymaze::{Fix, Reader, Reading, Repairs, Verdict, front};
 
 use crate::diagnostic::{Diagnostic, escape};
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print, print_bytes};
 use crate::progress::Progress;
 use crate::source::Source;
-use crate::{input, reminder, save};
+use crate::{graphs, input, reminder, save};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,34 +51,68 @@ pub struct Repair {
 }
 
 impl Repair {
-    pub fn run(self) -> Result<Status, Stop> {
+    pub fn run(mut self) -> Result<Status, Stop> {
+        self.read.expect(&self.files);
         let reader = self.read.reader_with_a_goal()?;
         let source = input::one_maze(&self.files, &self.read, &reader);
-        let reading = source.read(&reader).map_err(|error| self.refuse(&source, &error))?;
+        let graph =
+            source.graph(&reader).transpose().map_err(|error| self.refuse(&source, &error))?;
+        let reading = graph.is_none().then(|| source.read(&reader)).transpose();
+        let reading = reading.map_err(|error| self.refuse(&source, &error))?;
         if self.output.is_some() && (!source.maps.is_empty() || source.index.is_some()) {
             let error = Diagnostic::error("-o writes only a level that is a text file of its own");
             return Err(self
                 .refuse(&source, &error.help("leave it out, and make the repair in the editor")));
         }
-        eprint(&source.warnings(&reading));
+        reading.iter().for_each(|reading| eprint(&source.warnings(reading)));
+        graph.iter().for_each(|graph| eprint(&graphs::warnings(graph)));
 
         let (progress, mut tried) =
             (Progress::new("{spinner} {human_pos} edits tried, {elapsed}", None), 0);
-        let limits = reminder::limits(&self.limits, "searching for a repair");
-        reminder::begin(&source.title());
-        let repairs = with_progress(reading.level(), &limits, move || {
+        let tick = move || {
             tried += 1;
             progress.tick(tried);
-        });
-        let report = match self.json {
-            true => source.json(FixRecord::new(&repairs, Some(&reading)), None),
-            false => in_words(&repairs, &source, &reader, &reading),
         };
+        let limits = reminder::limits(&self.limits, "searching for a repair");
+        reminder::begin(&source.title());
+        if let Some(graph) = graph {
+            let repairs = with_progress(&graph, &limits, tick);
+            let report = match self.json {
+                true => source.json(fix_record(&repairs), None),
+                false => {
+                    in_words(&repairs, &source, |number, fix| graphs::repair(number, fix, &source))
+                }
+            };
+            return self.finish(&source, &repairs, &report, |fix| {
+                front::graphs::rewritten(&reader, source.bytes(), &graph, fix)
+            });
+        }
+        let reading = &reading.expect("what is no graph is a grid");
+        let repairs = with_progress(reading.level(), &limits, tick);
+        let report = match self.json {
+            true => source.json(FixRecord::new(&repairs, Some(reading)), None),
+            false => in_words(&repairs, &source, |number, fix| {
+                repair(number, fix, &source, &reader, reading)
+            }),
+        };
+        self.finish(&source, &repairs, &report, |fix| {
+            rewritten(&reader, source.bytes(), reading, fix)
+        })
+    }
+
+    /// Prints the report, and writes the level with the best repair.
+    fn finish<L>(
+        &self,
+        source: &Source,
+        repairs: &Repairs<L>,
+        report: &str,
+        rewritten: impl Fn(&Fix<L>) -> Result<Vec<u8>, keymaze::Error>,
+    ) -> Result<Status, Stop> {
         let prints_level = self.output.as_ref().is_some_and(|path| path.as_os_str() == "-");
         if prints_level {
-            eprint(&report)
+            eprint(report)
         } else {
-            print(&report)?
+            print(report)?
         }
         let what_is = if repairs.fixes.is_empty() {
             "a repair is"
@@ -87,9 +122,7 @@ impl Repair {
         repairs.limit.inspect(|&limit| eprint(&source.limit_reached(limit, what_is).render()));
 
         let bytes = match repairs.fixes.first() {
-            Some(best) if self.output.is_some() => {
-                rewritten(&reader, source.bytes(), &reading, best)?
-            }
+            Some(best) if self.output.is_some() => rewritten(best)?,
             None if repairs.verdict != Verdict::Ok => {
                 return Ok(repairs.limit.map_or(Status::Fault, Status::at));
             }
@@ -116,7 +149,11 @@ impl Repair {
     }
 }
 
-fn in_words(repairs: &Repairs, source: &Source, reader: &Reader, reading: &Reading) -> String {
+fn in_words<L>(
+    repairs: &Repairs<L>,
+    source: &Source,
+    repair: impl Fn(usize, &Fix<L>) -> String,
+) -> String {
     let outcome = match (repairs.verdict, repairs.fixes.first()) {
         (Verdict::Ok, _) => "; nothing to repair",
         (_, None) if repairs.limit.is_some() => "",
@@ -124,23 +161,23 @@ fn in_words(repairs: &Repairs, source: &Source, reader: &Reader, reading: &Readi
         (_, Some(best)) if best.is_smallest && best.edits.len() > 1 => "; no one edit repairs it",
         _ => "",
     };
-    let repair = |(number, fix): (usize, &Fix)| {
-        let sentence = format!("{number}. {}", message(fix, Some(reading)));
-        let written =
-            source.maps.is_empty().then(|| rewritten(reader, source.bytes(), reading, fix));
-        match written {
-            Some(Ok(written)) => format!("\n{}\n{}", escape(&sentence), diff(source, &written)),
-            _ => {
-                let cells = fix.edits.iter().flat_map(|edit| &edit.cells);
-                let note = cells.fold(Diagnostic::remark(sentence).context(1), |note, &cell| {
-                    note.mark(reading, cell, "")
-                });
-                format!("\n{}", source.render(&note))
-            }
-        }
-    };
     let heading = format!("{}: {}{outcome}\n", source.title(), repairs.verdict);
-    [heading].into_iter().chain((1..).zip(&repairs.fixes).map(repair)).collect()
+    [heading].into_iter().chain((1..).zip(&repairs.fixes).map(|it| repair(it.0, it.1))).collect()
+}
+
+fn repair(number: usize, fix: &Fix, source: &Source, reader: &Reader, reading: &Reading) -> String {
+    let sentence = format!("{number}. {}", message(fix, Some(reading)));
+    let written = source.maps.is_empty().then(|| rewritten(reader, source.bytes(), reading, fix));
+    match written {
+        Some(Ok(written)) => format!("\n{}\n{}", escape(&sentence), diff(source, &written)),
+        _ => {
+            let cells = fix.edits.iter().flat_map(|edit| &edit.cells);
+            let note = cells.fold(Diagnostic::remark(sentence).context(1), |note, &cell| {
+                note.mark(reading, cell, "")
+            });
+            format!("\n{}", source.render(&note))
+        }
+    }
 }
 
 /// The changed lines, each with the lines next to it.

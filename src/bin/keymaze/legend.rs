@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use keymaze::Legend;
+use keymaze::front::FileKind;
+use keymaze::front::graphs::draft_legend;
 
 use crate::check::folders;
 use crate::diagnostic::Diagnostic;
@@ -18,7 +20,7 @@ Examples:
   keymaze legend levels --legend game.toml   Only the lines that it lacks
   keymaze check levels --legend game.toml    Use it";
 
-/// Draft a legend for a game's levels, from Tiled, LDtk or text
+/// Draft a legend for a game's levels, from Tiled, LDtk, Graphviz or text
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Draft {
@@ -42,17 +44,27 @@ impl Draft {
         if let Some((folder, error)) = found.failures.first() {
             return Err(Source::new(folder, Ok(Vec::new())).stop(error));
         }
+        if found.files.iter().all(|file| FileKind::has_extension(file, &["dot", "gv"])) {
+            let sources = Vec::from_iter(found.files.iter().map(|file| Source::load(file)));
+            for source in &sources {
+                source.content.as_ref().map_err(|error| source.stop(error))?;
+            }
+            let draft = draft_legend(&Vec::from_iter(sources.iter().map(Source::bytes)), known);
+            return finish(&draft.map_err(|(file, error)| sources[file].stop(&error.into()))?);
+        }
         let all = input::joined(&found.files, &[]);
         all.content.as_ref().map_err(|error| all.stop(error))?;
         let draft = match known {
             Some(known) => known.draft_missing(&all.maps),
             None => Legend::draft(&all.maps),
         };
-        let draft = draft.map_err(|error| all.stop(&Diagnostic::from(error)))?;
-        if draft.is_empty() {
-            eprint("The legend lacks nothing.\n");
-        }
-        print(&draft)?;
-        Ok(Status::Answered)
+        finish(&draft.map_err(|error| all.stop(&Diagnostic::from(error)))?)
     }
+}
+
+fn finish(draft: &str) -> Result<Status, Stop> {
+    if draft.is_empty() {
+        eprint("The legend lacks nothing.\n");
+    }
+    print(draft).map(|()| Status::Answered)
 }

@@ -6,6 +6,7 @@
 mod batch;
 mod cases;
 mod diagnostic;
+mod graphs;
 mod input;
 mod moves;
 mod names;
@@ -51,7 +52,7 @@ Examples:
 
 Options of the verbs that read a maze (`keymaze solve --help` explains them):
   --goal  --win  --start  --exit  --breaks  --consumable  --hold  --split-start
-  --legend  --puzzle  --join  --level
+  --legend  --puzzle  --join  --level  --tricks
 
 A maze is rows of tiles, with an optional `ROWS COLUMNS` line above:
   .  floor    0  start    a-z  keys     2-9   portals

@@ -38,6 +38,11 @@ impl ReadOptions {
         })
     }
 
+    /// To be called before a reader is made for these files.
+    pub fn expect(&mut self, paths: &[PathBuf]) {
+        self.rules.has_graphs = self.rules.win.is_some() && crate::graphs::are_among(paths);
+    }
+
     /// The same, for the verbs that are about winning and losing.
     pub fn reader_with_a_goal(&self) -> Result<Reader, Diagnostic> {
         self.rules.require_a_goal()?;

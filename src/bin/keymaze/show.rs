@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use keymaze::front::options::LimitOptions;
-use keymaze::{Format, Level, Limit, Maze, Subject};
+use keymaze::{Format, Limit, Limits, Maze, Picture, Reader, RoomGraph, Subject};
 use same_file::is_same_file;
 
 use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print};
-use crate::{input, moves, progress, reminder, save};
+use crate::source::Source;
+use crate::{graphs, input, moves, progress, reminder, save};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,7 +67,8 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self) -> Result<Status, Stop> {
+    pub fn run(mut self) -> Result<Status, Stop> {
+        self.read.expect(&self.files);
         let format =
             self.output.as_deref().map_or(Ok(Format::Ansi), |path| self.format_of(path))?;
         moves::check_apart(&self.files[0], self.moves.as_slice())?;
@@ -80,25 +82,19 @@ impl Show {
         {
             source = first;
         }
-        let reading = source.read(&reader).map_err(|error| source.stop(&error))?;
-        eprint(&source.warnings(&reading));
-        let subject = self.subject(reading.level())?;
-
         let columns = terminal_columns().filter(|_| self.output.is_none());
-        if let Some(columns) = columns {
-            check_width(reading.level().maze(), columns).map_err(|error| source.stop(&error))?;
-        }
         let limits = reminder::limits(&self.limits, "searching for what to draw");
+        let draw = match source.graph(&reader) {
+            Some(graph) => self.graph(&source, graph.map_err(|error| source.stop(&error))?)?,
+            None => self.grid(&source, &reader, columns)?,
+        };
         reminder::begin(&source.title());
         let drawn = progress::with_spinner(|| {
-            let mut picture = match self.meanings {
-                true => keymaze::draw_meanings(&reading, keymaze::front::read_part)?,
-                false => keymaze::draw(reading.level(), &subject, &limits)?.layers(self.layers),
-            };
+            let mut picture = draw(&limits)?;
             if source.file != "-" {
                 picture = picture.title(&source.title());
             }
-            picture = columns.into_iter().fold(picture, keymaze::Picture::text_width);
+            picture = columns.into_iter().fold(picture, Picture::text_width);
             Ok::<_, keymaze::Error>((
                 picture.render(format)?,
                 picture.limit(),
@@ -136,17 +132,45 @@ impl Show {
         Ok(format)
     }
 
-    fn subject(&self, level: &Level) -> Result<Subject, Stop> {
+    fn grid(&self, source: &Source, reader: &Reader, columns: Option<usize>) -> Result<Draw, Stop> {
+        let reading = source.read(reader).map_err(|error| source.stop(&error))?;
+        eprint(&source.warnings(&reading));
+        let subject =
+            self.subject(|moves| moves::parse(moves, reading.level()).map(Subject::Route))?;
+        if let Some(columns) = columns {
+            check_width(reading.level().maze(), columns).map_err(|error| source.stop(&error))?;
+        }
+        let Self { meanings, layers, .. } = *self;
+        Ok(Box::new(move |limits| match meanings {
+            true => keymaze::draw_meanings(&reading, keymaze::front::read_part),
+            false => Ok(keymaze::draw(reading.level(), &subject, limits)?.layers(layers)),
+        }))
+    }
+
+    fn graph(&self, source: &Source, graph: RoomGraph) -> Result<Draw, Stop> {
+        if self.layers || self.meanings {
+            return Err(source.stop(&Diagnostic::error("--layers and --meanings are for grids")));
+        }
+        eprint(&graphs::warnings(&graph));
+        let subject = self.subject(|moves| graphs::parse_passages(moves).map(Subject::Passages))?;
+        Ok(Box::new(move |limits| graph.draw(&subject, limits)))
+    }
+
+    fn subject(
+        &self,
+        parse: impl FnOnce(&mut Source) -> Result<Subject, Diagnostic>,
+    ) -> Result<Subject, Stop> {
         if self.fix {
             return Ok(Subject::Fix);
         } else if self.moves.is_none() {
             return Ok(if self.soft_lock { Subject::SoftLock } else { Subject::Solution });
         }
         let mut source = moves::load(self.moves.as_slice());
-        let route = moves::parse(&mut source, level).map_err(|error| source.stop(&error))?;
-        Ok(Subject::Route(route))
+        parse(&mut source).map_err(|error| source.stop(&error))
     }
 }
+
+type Draw = Box<dyn FnOnce(&Limits) -> Result<Picture, keymaze::Error> + Send>;
 
 /// The width of standard output, if it is a terminal.
 fn terminal_columns() -> Option<usize> {

@@ -1,15 +1,18 @@
 //! `keymaze solve`.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::Args;
+use keymaze::front::graphs::solve_record;
 use keymaze::front::options::LimitOptions;
 use keymaze::front::puzzles::Figures;
 use keymaze::front::records::{self, SolveRecord};
-use keymaze::{Answer, Limit, Limits, Reader, Route, Unknown};
+use keymaze::{Answer, Limit, Limits, Reader, RoomGraph, Unknown};
 
 use crate::batch::{self, OnClosedPipe, Outcome};
 use crate::diagnostic::Diagnostic;
+use crate::graphs;
 use crate::input;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop};
@@ -53,7 +56,8 @@ impl Solve {
         Self { files, ..Self::default() }
     }
 
-    pub fn run(self) -> Result<Status, Stop> {
+    pub fn run(mut self) -> Result<Status, Stop> {
+        self.read.expect(&self.files);
         let reader = self.read.reader()?;
         let limits = crate::reminder::limits(&self.limits, "searching for a shortest route");
         let work = |source: &Source| self.solve(source, &reader, &limits);
@@ -68,6 +72,11 @@ impl Solve {
     }
 
     fn solve(&self, source: &Source, reader: &Reader, limits: &Limits) -> Outcome {
+        match source.graph(reader) {
+            Some(Ok(graph)) => return self.solve_graph(source, &graph, limits),
+            Some(Err(error)) => return self.refuse(source, &error),
+            None => {}
+        }
         let reading = match source.read(reader) {
             Ok(reading) => reading,
             Err(error) => return self.refuse(source, &error),
@@ -93,11 +102,53 @@ impl Solve {
         };
         let mut outcome = Outcome { out, err: source.warnings(&reading), ..Outcome::default() };
         if let Answer::Unknown(unknown) = &answer {
-            outcome.err += &explain(source, unknown, self.route && !self.json).render();
-            outcome.status = Status::at(unknown.limit);
-            outcome.ran_out_of_memory = unknown.limit == Limit::Memory;
+            let best = unknown.best_route.as_ref().map(|route| (route.steps(), route.to_string()));
+            self.note_limit(&mut outcome, source, unknown, best);
         }
         outcome
+    }
+
+    fn solve_graph(&self, source: &Source, graph: &RoomGraph, limits: &Limits) -> Outcome {
+        let found = graph.solve(limits);
+        let out = match &found.answer {
+            _ if self.json => source.json(solve_record(graph, &found), None),
+            Answer::Solved(route) => self.lines(route.steps, Some(&graphs::passages(route))),
+            Answer::Unsolvable => self.lines(-1, None),
+            Answer::Unknown(_) => self.lines("unknown", None),
+        };
+        let mut outcome = Outcome { out, err: graphs::warnings(graph), ..Outcome::default() };
+        if let Answer::Unknown(unknown) = &found.answer {
+            let best = found.best_route.map(|route| (route.steps, graphs::passages(&route)));
+            self.note_limit(&mut outcome, source, unknown, best);
+        }
+        outcome
+    }
+
+    /// Says what is known at a limit. `best` is a route's steps and its moves.
+    fn note_limit(
+        &self,
+        outcome: &mut Outcome,
+        source: &Source,
+        unknown: &Unknown,
+        best: Option<(u64, String)>,
+    ) {
+        let Unknown { limit, lower_bound, .. } = unknown;
+        let mut words =
+            source.limit_reached(*limit, "the answer is").note(match unknown.proved_winnable {
+                true => "the maze can be won",
+                false => "whether the maze can be won is not proved either way",
+            });
+        if *lower_bound > 0 {
+            words = words.note(format!("no route has fewer than {lower_bound} steps"));
+        }
+        if let Some((steps, moves)) = best {
+            let moves = if self.route && !self.json { format!(": {moves}") } else { String::new() };
+            words = words.note(format!(
+                "the best route found, not proved shortest, has {steps} steps{moves}"
+            ));
+        }
+        outcome.err += &words.render();
+        (outcome.status, outcome.ran_out_of_memory) = (Status::at(*limit), *limit == Limit::Memory);
     }
 
     fn refuse(&self, source: &Source, error: &Diagnostic) -> Outcome {
@@ -112,31 +163,11 @@ impl Solve {
         Outcome::bad_input(out, source.render(error))
     }
 
-    fn lines(&self, answer: impl std::fmt::Display, route: Option<&Route>) -> String {
+    fn lines(&self, answer: impl Display, route: Option<&dyn Display>) -> String {
         match (self.route, route) {
             (true, Some(route)) => format!("{answer}\n{route}\n"),
             (true, None) => format!("{answer}\n\n"),
             (false, _) => format!("{answer}\n"),
         }
     }
-}
-
-/// What is known at a limit, in words.
-fn explain(source: &Source, unknown: &Unknown, with_moves: bool) -> Diagnostic {
-    let Unknown { limit, lower_bound, .. } = unknown;
-    let mut words =
-        source.limit_reached(*limit, "the answer is").note(match unknown.proved_winnable {
-            true => "the maze can be won",
-            false => "whether the maze can be won is not proved either way",
-        });
-    if *lower_bound > 0 {
-        words = words.note(format!("no route has fewer than {lower_bound} steps"));
-    }
-    if let Some(route) = &unknown.best_route {
-        let moves = if with_moves { format!(": {route}") } else { String::new() };
-        let steps = route.steps();
-        words = words
-            .note(format!("the best route found, not proved shortest, has {steps} steps{moves}"));
-    }
-    words
 }

@@ -213,6 +213,9 @@ impl Source {
             return Ok(*reading);
         }
         let bytes = self.content.as_ref().map_err(Clone::clone)?;
+        if self.maps.is_empty() && Reader::is_graph(&self.file, bytes) {
+            return Err(Diagnostic::error("this is a room graph, and not a grid"));
+        }
         if let Some(start) = self.start {
             return Ok(from_start(reader, start).read_maps(&self.maps)?);
         } else if !self.maps.is_empty() {

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use keymaze::RoomGraph;
+use keymaze::front::graphs::verify_record;
 use keymaze::front::records::{VerifyRecord, walkers};
 use keymaze::front::{count, puzzles};
 use keymaze::{Direction, Reading, Replay, ReplayVerdict, Route};
@@ -12,7 +14,7 @@ use crate::diagnostic::Diagnostic;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print};
 use crate::source::Source;
-use crate::{input, moves};
+use crate::{graphs, input, moves};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +30,7 @@ pub struct Verify {
     /// The maze; `-` is standard input. With --join, the files of more floors may follow
     file: PathBuf,
 
-    /// The moves (U, D, L, R, and `N:` for walker N), a file of them, or `-` for standard input
+    /// The moves (U, D, L, R, and `N:` for walker N) or a graph's passages, a file of them, or `-` for standard input
     #[arg(required = true)]
     route: Vec<OsString>,
 
@@ -47,8 +49,13 @@ impl Verify {
         let floors = self.route.drain(..floors).map(PathBuf::from);
         let files: Vec<_> = [self.file.clone()].into_iter().chain(floors).collect();
         moves::check_apart(&self.file, &self.route)?;
+        self.read.expect(&files);
         let reader = self.read.reader_with_a_goal()?;
         let maze = input::one_maze(&files, &self.read, &reader);
+        if let Some(graph) = maze.graph(&reader) {
+            return self
+                .verify_graph(&maze, &graph.map_err(|error| self.refuse(&maze, &maze, &error))?);
+        }
         let reading = maze.read(&reader).map_err(|error| self.refuse(&maze, &maze, &error))?;
         eprint(&maze.warnings(&reading));
         let mut moves = moves::load(&self.route);
@@ -63,6 +70,31 @@ impl Verify {
                 format!("ok: {}{remark}\n", count(replay.steps, "step"))
             }
             (false, Some(message)) => maze.render(&fault(message, &reading, &route, &replay)),
+        })?;
+        Ok(if replay.verdict == ReplayVerdict::Ok { Status::Answered } else { Status::Fault })
+    }
+
+    fn verify_graph(&self, source: &Source, graph: &RoomGraph) -> Result<Status, Stop> {
+        let moves = moves::load(&self.route);
+        let passages = graphs::parse_passages(&moves);
+        let replay = graph.verify(&passages.map_err(|error| self.refuse(source, &moves, &error))?);
+        let tricks = Vec::from_iter(replay.tricks.iter().map(|number| (number + 1).to_string()));
+        print(&match &replay.message {
+            _ if self.json => source.json(verify_record(graph, &replay), None),
+            None if tricks.is_empty() => format!("ok: {}\n", count(replay.route.steps, "step")),
+            None => format!(
+                "ok: {}, with a trick at move {}\n",
+                count(replay.route.steps, "step"),
+                tricks.join(", ")
+            ),
+            Some(message) => {
+                let room = &graph.rooms()[replay.route.rooms[replay.route.passages.len()]];
+                let fault = Diagnostic::error(message).code(replay.verdict.to_string());
+                source.render(&fault.label(
+                    Some(room.place_in(&keymaze::decode(source.bytes()))),
+                    "the walker is here",
+                ))
+            }
         })?;
         Ok(if replay.verdict == ReplayVerdict::Ok { Status::Answered } else { Status::Fault })
     }

@@ -19,9 +19,9 @@ use crate::prove::race::alone;
 use crate::prove::spaces::{Actions, Detail, RelaxedPlay, Wins};
 use crate::prove::traps::{Case, Trap};
 use crate::solve::shortest_route;
-use crate::task::{Kinds, Route, State, Task};
+use crate::task::{CounterId, Event, Route, State, Task};
 pub(super) use obstacle::what_shuts_off;
-use obstacle::{Cause, cause};
+pub(crate) use obstacle::{Cause, cause};
 
 pub(super) struct AnyRules<'t> {
     compiled: &'t Compiled<'t>,
@@ -66,15 +66,16 @@ impl Prover for AnyRules<'_> {
         causes(self.compiled, budget)
     }
 
-    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Kinds>, Stop> {
-        budget.scope(|budget| Ok(RelaxedPlay::new(self.task, &self.task.start, budget)?.stages))
+    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
+        let reach = budget
+            .scope(|it| RelaxedPlay::new(self.task, &self.task.start, it).map(|it| it.stages))?;
+        Ok(reach.iter().map(|stage| kind_names(self.compiled, stage)).collect())
     }
 
     fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
-        let (counters, mut state) = (&self.task.counters, self.task.start.clone());
+        let (task, counters) = (self.task, &self.task.counters);
         let shut = counters.kinds().filter(|&id| kinds.contains(&counters.all[id].name.as_str()));
-        shut.for_each(|id| state.set(counters.all[id].is_shut, 1));
-        self.wins.can_win(&state, budget)
+        self.wins.can_win(&task.with_shut(&task.start, shut), budget)
     }
 
     fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
@@ -129,21 +130,38 @@ impl Prover for AnyRules<'_> {
 pub(super) fn causes(compiled: &Compiled, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
     let task = compiled.task(budget)?;
     let Cause { code, words, cells, kinds } = cause(task, &task.start, budget)?;
-    Ok(vec![finding(compiled.level, code, words, cells, kinds)])
+    Ok(vec![Finding {
+        kinds: kind_names(compiled, &kinds),
+        ..finding(compiled.level, code, words, cells, 0)
+    }])
 }
 
 pub(super) fn explain_loss(
     compiled: &Compiled,
-    LastMove { words, mut cells, spent, play }: LastMove,
+    LastMove { words, mut cells, play, .. }: LastMove,
     budget: &mut Budget,
 ) -> (Finding, Option<Stop>) {
     let task = compiled.task_for_replay();
     let cause = (!task.is_over(&play.state)).then(|| cause(task, &play.state, budget)).transpose();
-    let (message, kinds) = match &cause {
-        Ok(Some(cause)) => (format!("{words}, and then {}", cause.words), cause.kinds),
-        Ok(None) => (words, 0),
-        Err(_) => (format!("{words}, and then the level cannot be won"), 0),
+    let (message, mut kinds) = match &cause {
+        Ok(Some(cause)) => (format!("{words}, and then {}", cause.words), cause.kinds.clone()),
+        Ok(None) => (words, Vec::new()),
+        Err(_) => (format!("{words}, and then the level cannot be won"), Vec::new()),
     };
     cells.extend(cause.iter().flatten().flat_map(|cause| &cause.cells));
-    (finding(compiled.level, FindingCode::SoftLock, message, cells, kinds | spent), cause.err())
+    for event in &play.events {
+        if let &Event::Opened { kind, .. } = event {
+            kinds.push(kind);
+        }
+    }
+    let finding = finding(compiled.level, FindingCode::SoftLock, message, cells, 0);
+    (Finding { kinds: kind_names(compiled, &kinds), ..finding }, cause.err())
+}
+
+/// Those that the maze has, sorted.
+fn kind_names(compiled: &Compiled, kinds: &[CounterId]) -> Vec<String> {
+    let names = kinds.iter().map(|&kind| &compiled.task_for_replay().counters.all[kind].name);
+    let names =
+        std::collections::BTreeSet::from_iter(names.filter(|it| compiled.level.maze.has_kind(it)));
+    names.into_iter().cloned().collect()
 }

@@ -9,22 +9,25 @@ use crate::base::{Budget, Stop};
 use crate::check::FindingCode;
 use crate::prove::spaces::RelaxedPlay;
 use crate::task::{
-    Cell, CounterId, Formula, Kinds, Requirement, Sort, State, Task, Test, Told, bits,
+    Arc, Cell, CounterId, Formula, Kinds, Requirement, Sort, State, Task, Test, Told, bits,
 };
 
-pub(in crate::check) struct Cause {
+pub(crate) struct Cause {
     pub code: FindingCode,
     pub words: String,
     pub cells: Vec<Cell>,
-    pub kinds: Kinds,
+    pub kinds: Vec<CounterId>,
 }
 
 type Condition = Formula<CounterId>;
 
 /// For a state that is lost.
-pub(super) fn cause(task: &Task, state: &State, budget: &mut Budget) -> Result<Cause, Stop> {
+pub(crate) fn cause(task: &Task, state: &State, budget: &mut Budget) -> Result<Cause, Stop> {
     budget.scope(|budget| {
         let mut inquiry = Inquiry::new(task, state, Reach::from(task, state, budget)?);
+        if task.passages.is_some() && inquiry.is_at_start() && inquiry.about_missing_kind(budget)? {
+            return Ok(inquiry.cause);
+        }
         inquiry.about_goal(budget)?;
         Ok(inquiry.cause)
     })
@@ -32,7 +35,7 @@ pub(super) fn cause(task: &Task, state: &State, budget: &mut Budget) -> Result<C
 
 /// For a lost state: the doors that keep the player from the last keys of some kinds, or else from
 /// the exits, if it is plain that they do. The words go on from a sentence that says what is lacking.
-pub(in crate::check) fn what_shuts_off(
+pub(crate) fn what_shuts_off(
     task: &Task,
     state: &State,
     kinds: Kinds,
@@ -44,7 +47,7 @@ pub(in crate::check) fn what_shuts_off(
         let (ids, exits): (Vec<CounterId>, _) = (bits(kinds).collect(), &task.exits);
         let targets = if kinds == 0 { exits.clone() } else { inquiry.sources(&ids) };
         let obstacle = inquiry.reach.first_obstacle(task, state, &targets, budget)?;
-        let onto = obstacle.map(|(from, way)| task.arcs.neighbours(from)[way as usize]);
+        let onto = obstacle.map(|arc| arc.onto);
         let guards =
             onto.into_iter().flat_map(|onto| task.operators_at(onto).flat_map(|it| &it.guard));
         if guards.count() == 0 {
@@ -74,14 +77,18 @@ impl<'a> Inquiry<'a> {
             code: FindingCode::NoWayBack,
             words: String::new(),
             cells: Vec::new(),
-            kinds: 0,
+            kinds: Vec::new(),
         };
         Self { task, state, reach, asked: Vec::new(), cause }
     }
 
     /// The words for a level as it starts, or for one that was lost in play.
     fn tense(&self, at_start: &'static str, later: &'static str) -> &'static str {
-        if *self.state == self.task.start { at_start } else { later }
+        if self.is_at_start() { at_start } else { later }
+    }
+
+    fn is_at_start(&self) -> bool {
+        *self.state == self.task.without_tricks(&self.task.start)
     }
 
     /// Names the plates of a condition that no crate can get to, in a level that has crates.
@@ -107,6 +114,42 @@ impl<'a> Inquiry<'a> {
         self.cause.cells.splice(..0, cells.iter().copied());
     }
 
+    /// Among hundreds of kinds the chain may never come to one that the level lacks, so each such is
+    /// supposed plentiful. Says whether one is all that the relaxed flood needs.
+    fn about_missing_kind(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+        let (task, Reach::Relaxed(reach)) = (self.task, &self.reach) else { return Ok(false) };
+        let (counters, mut kinds) = (&task.counters, Vec::new());
+        for kind in counters.kinds() {
+            let may_win = |it: &mut Budget| {
+                RelaxedPlay::given(task, self.state, kind, it).map(|it| it.may_win())
+            };
+            if counters.all[kind].total + counters.count(&task.start, kind) == 0
+                && budget.scope(may_win)?
+            {
+                kinds.push(kind);
+            }
+        }
+        if kinds.is_empty() || reach.may_win() {
+            return Ok(false);
+        }
+        let asks = |&cell: &Cell| {
+            let mut tests =
+                task.operators_at(cell).flat_map(|it| it.conditions()).flat_map(|it| it.tests());
+            !reach.is_reached[cell]
+                && tests.any(|it| it.0.name().is_some_and(|id| kinds.contains(id)))
+        };
+        let cells: Vec<Cell> = task.furnished().filter(asks).collect();
+        let names =
+            Vec::from_iter(kinds.iter().map(|&kind| format!("\"{}\"", counters.all[kind].name)));
+        let words = format!(
+            "key {} would open a way to the goal, and the level has none",
+            names.join(" or ")
+        );
+        self.cause.kinds = kinds;
+        self.say(FindingCode::KeyMissing, &words, &cells);
+        Ok(true)
+    }
+
     fn about_goal(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let Task { counters, win, exits, needs_exit, wanted, .. } = self.task;
         let is_lacking = |&kind: &usize| {
@@ -118,7 +161,7 @@ impl<'a> Inquiry<'a> {
         } else if *needs_exit && !exits.iter().any(|&exit| self.reach.has(exit)) {
             self.say(FindingCode::ExitWalledOff, "the exit", &[]);
             self.about_way_to(exits, FindingCode::ExitWalledOff, budget)?;
-        } else if let Some(kind) = bits(*wanted).find(is_lacking) {
+        } else if let Some(kind) = wanted.iter().copied().find(is_lacking) {
             self.about_sources(&[kind], "", FindingCode::KeyWalledOff, budget)?;
         } else if let Some(win) = win.as_ref().filter(|win| !self.reach.can_hold(win)) {
             self.say(FindingCode::GateNeverOpens, "the `win` condition fails", &[]);
@@ -144,20 +187,22 @@ impl<'a> Inquiry<'a> {
         walled_off: FindingCode,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let Some((from, way)) =
+        let Some(Arc { from, way, onto, .. }) =
             self.reach.first_obstacle(self.task, self.state, targets, budget)?
         else {
             self.say(walled_off, " cannot be reached, even with every door open", targets);
             return Ok(());
         };
         self.say(walled_off, "", targets);
-        let (task, onto) = (self.task, self.task.arcs.neighbours(from)[way as usize]);
-        let on_edge = task.requirements_on_edge(self.state, from, way);
-        let requirements: Vec<_> = on_edge.chain(task.requirements(self.state, onto)).collect();
+        let task = self.task;
+        let mut requirements = Vec::from_iter(task.requirements_on_edge(self.state, from, way));
+        let is_inside = requirements.is_empty() && targets.contains(&onto);
+        requirements.extend(task.requirements(self.state, onto));
         let failing = requirements.iter().find(|it| !self.reach.can_hold(&it.condition));
         let place = match self.cause.words.ends_with("way there") {
             true => " is shut by",
-            false if targets.contains(&onto) => " shares its cell with",
+            false if is_inside && task.passages.is_some() => " shares its passage with",
+            false if is_inside => " shares its cell with",
             false => " lies behind",
         };
         match failing.or(requirements.first()) {
@@ -180,6 +225,9 @@ impl<'a> Inquiry<'a> {
                 self.say(FindingCode::GateNeverOpens, &words, &[*cell]);
                 self.about_plates(condition);
             }
+            _ if task.is_trick(onto) => {
+                self.say(FindingCode::NoWayThrough, &format!("{place} a trick"), &[onto]);
+            }
             _ => {
                 let blame = |cell| Some((task.hindrance(self.state, cell)?, cell));
                 let (thing, cell) =
@@ -201,7 +249,7 @@ impl<'a> Inquiry<'a> {
         let &Formula::Test(Test::AtLeast(kind, cost)) = needs else { return Ok(()) };
         let counter = &self.task.counters.all[kind];
         let keys = if cost == 1 { "key".to_owned() } else { format!("{cost} keys") };
-        self.cause.kinds |= 1 << kind;
+        self.cause.kinds.push(kind);
         let words = format!("{place} a door that needs {keys} \"{}\"", counter.name);
         if let Some(first) = self.asked.iter().position(|&asked| asked == kind) {
             let is_own = first + 1 == self.asked.len();
@@ -239,8 +287,7 @@ impl<'a> Inquiry<'a> {
         self.about_plates(part);
         let ids: Vec<CounterId> =
             part.tests().iter().flat_map(|it| counters.named_in(it.0)).collect();
-        let kinds = ids.iter().filter(|&&id| id < 64 && counters.all[id].sort == Sort::Kind);
-        self.cause.kinds = kinds.fold(self.cause.kinds, |kinds, kind| kinds | 1 << kind);
+        self.cause.kinds.extend(ids.iter().filter(|&&id| counters.all[id].sort == Sort::Kind));
         if ids.iter().any(|id| self.asked.contains(id)) {
             return Ok(());
         }
@@ -278,7 +325,7 @@ impl<'a> Inquiry<'a> {
         let missed: Vec<Cell> =
             missed.iter().copied().filter(|cell| changed(cell) == Some(id)).collect();
         let article = if counter.total > 1 || missed.len() > 1 { "a " } else { "" };
-        self.cause.kinds |= if counter.sort == Sort::Kind { 1 << id } else { 0 };
+        self.cause.kinds.extend((counter.sort == Sort::Kind).then_some(id));
         self.asked.push(id);
         self.say(code, &format!("{joint}{article}{thing} \"{}\"", counter.name), &[]);
         self.about_way_to(&missed, walled_off, budget)

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::base::{Budget, Stop};
 use crate::prove::spaces::{Coverage, Detail, RelaxedPlay, Toggles};
-use crate::task::{Cell, CounterId, Direction, Formula, State, Task};
+use crate::task::{Arc, Cell, CounterId, Formula, State, Task};
 
 /// Enough of what play can do from a state to show that it is lost.
 pub(super) enum Reach<'t> {
@@ -41,20 +41,20 @@ impl<'t> Reach<'t> {
             Self::Relaxed(relaxed) => relaxed.can_hold(condition),
             Self::Toggles(toggles) => toggles.ever_holds(condition),
             Self::Exact(exact) => {
-                exact.any(|state| exact.space.task.counters.holds(state, condition))
+                exact.any(|state| exact.space.task().counters.holds(state, condition))
             }
         }
     }
 
-    /// On the way to a target that passes the fewest things out of reach: the last cell in reach,
-    /// and the way on. `None` if walls and one-way tiles leave no way.
+    /// On the way to a target that passes the fewest things out of reach: the first step out of
+    /// reach. `None` if walls and one-way tiles leave no way.
     pub fn first_obstacle(
         &self,
         task: &Task,
         state: &State,
         targets: &[Cell],
         budget: &mut Budget,
-    ) -> Result<Option<(Cell, Direction)>, Stop> {
+    ) -> Result<Option<Arc>, Stop> {
         let cells = task.arcs.places;
         let mut is_met = budget.filled(false, cells)?;
         let is_ground = |cell: Cell| task.landing(cell) == Some(cell);
@@ -63,19 +63,19 @@ impl<'t> Reach<'t> {
         let walkers = task.walkers(state);
         let starts =
             starts.chain(landings.map(|jump| jump.0).filter(|&far| self.has(far))).chain(walkers);
-        let mut queue: VecDeque<(Cell, Option<(Cell, Direction)>)> =
-            starts.map(|cell| (cell, None)).collect();
-        budget.take(cells.saturating_mul(size_of::<(Cell, Option<(Cell, Direction)>)>()))?;
+        let mut queue: VecDeque<(Cell, Option<Arc>)> = starts.map(|cell| (cell, None)).collect();
+        budget.take(cells.saturating_mul(size_of::<(Cell, Option<Arc>)>()))?;
         while let Some((from, obstacle)) = queue.pop_front() {
             budget.work(8)?;
-            for (way, onto) in Direction::ALL.into_iter().zip(task.arcs.neighbours(from)) {
+            for arc @ Arc { onto, end, .. } in task.arcs_from(from) {
+                let is_behind = task.passages.is_some() && end.is_some_and(|end| self.has(end));
                 if self.has(onto)
-                    || task.is_barred(from, way)
+                    || (is_behind && targets.binary_search(&onto).is_err())
                     || std::mem::replace(&mut is_met[onto], true)
                 {
                     continue;
                 }
-                let (end, obstacle) = (task.landing(onto), obstacle.or(Some((from, way))));
+                let obstacle = obstacle.or(Some(arc));
                 if [onto].iter().chain(&end).any(|cell| targets.binary_search(cell).is_ok()) {
                     return Ok(obstacle);
                 }

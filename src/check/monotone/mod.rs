@@ -94,8 +94,13 @@ impl Prover for OverZones<'_> {
         causes::find(self.compiled.level, self.zoned, &mut self.reach, budget)
     }
 
-    fn key_order(&mut self, _: &mut Budget) -> Result<Vec<Kinds>, Stop> {
-        Ok(self.stages.clone())
+    fn key_order(&mut self, _: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
+        let level = self.compiled.level;
+        Ok(self
+            .stages
+            .iter()
+            .map(|stage| super::words::names(level, stage & level.maze.key_kinds))
+            .collect())
     }
 
     fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {

@@ -23,6 +23,7 @@
  * @property {number} columns
  * @property {number} frame The wall round the maze, in cells.
  * @property {Polyline[]} polylines
+ * @property {boolean} [isGraph] Of rooms and passages, which has no line and no search.
  * @property {Layer[]} layers
  * @property {[number, number][]} way The layer and the cell after each step of a shortest route.
  */
@@ -77,8 +78,7 @@ function routeView(page, data) {
     glide: element.getAttribute("data-glide")?.split(" ").map(Number),
   }));
   const lines = all("#polylines > path", SVGPathElement, page);
-  const ahead = one("#ahead", SVGElement, page);
-  for (const line of lines) ahead.append(line.cloneNode());
+  for (const line of lines) one("#ahead", SVGElement, page).append(line.cloneNode());
   const walkers = all("#walkers > use", SVGElement, page);
   const stages = all("#story button", HTMLElement, page);
 
@@ -123,7 +123,8 @@ function routeView(page, data) {
       mover = walker;
     });
     walkers.forEach((walker, index) => (walker.style.translate = offsets.get(index) ?? ""));
-    if (viewport.classList.contains("zoomed")) keepInSight(viewport, walkers[mover], 0.25);
+    const player = walkers[mover] ?? viewport.querySelector(".here:not(.off)");
+    if (viewport.classList.contains("zoomed")) keepInSight(viewport, player, 0.25);
 
     const current = stages.find((stage) => time <= Number(stage.dataset.end));
     if (current && !current.hasAttribute("aria-current")) {
@@ -318,7 +319,7 @@ export function start(page, say = (english) => english) {
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
   const still = { steps: 0, time: 0, show() {} };
   /** @type {Record<string, View | undefined>} */
-  const views = { route: routeView(page, data), search: searchView(page, data, say) };
+  const views = { route: routeView(page, data), search: data.isGraph ? undefined : searchView(page, data, say) };
   /** @type {View} */
   let view = still;
   /** The pending animation frame, while playing. */
@@ -332,7 +333,7 @@ export function start(page, say = (english) => english) {
     const step = Math.floor(view.time);
     view.show(stillness.matches ? step : view.time);
     scrubber.value = String(step);
-    part("#position").textContent = say(`step ${step} of ${view.steps}`);
+    part("#position").textContent = say(`${data.isGraph ? "move" : "step"} ${step} of ${view.steps}`);
   }
 
   /** @param {number} time */
@@ -386,8 +387,9 @@ export function start(page, say = (english) => english) {
     if (width === 0) return;
     const unzoomedCell = width / (data.columns + 2 * data.frame) / (zoom ?? 1);
     const most = Math.max(1, LARGEST_CELL / unzoomedCell);
-    // Only their numbers tell walkers apart.
-    zoom ??= data.polylines.some(({ walker }) => walker > 0) ? LEGIBLE_CELL / unzoomedCell : 1;
+    // Only their numbers tell walkers apart, and only their names rooms.
+    const mustBeRead = data.isGraph || data.polylines.some(({ walker }) => walker > 0);
+    zoom ??= mustBeRead ? LEGIBLE_CELL / unzoomedCell : 1;
     zoom = Math.max(1, Math.min(zoom * factor, most));
     page.style.setProperty("--zoom", String(zoom));
     viewport.classList.toggle("zoomed", zoom > 1);

@@ -38,7 +38,7 @@ fn compile(thing: &Thing, compiler: &mut Compiler) -> Operator {
     };
     let condition = Formula::Test(Test::AtLeast(kind, cost));
     let guard = Some(Guard { condition, refusal, told: Told::Door });
-    if compiler.consumable >> kind & 1 == 0 {
+    if compiler.consumable.get(kind) != Some(&true) {
         return Operator { guard, ..Operator::default() };
     }
     Operator {
@@ -50,11 +50,11 @@ fn compile(thing: &Thing, compiler: &mut Compiler) -> Operator {
     }
 }
 
-/// A map's reader gives the doors on edges that are one object the same `object` number.
+/// A reader gives the doors on edges or passages that are one object the same `object` number.
 fn shared_flag(thing: &Thing, compiler: &mut Compiler) -> Option<Field> {
-    let whole = if !thing.sides().is_empty() {
-        (true, thing.number("object")?)
-    } else if compiler.wide_doors.0.is_empty() {
+    let whole = if let Some(object) = thing.number("object") {
+        (true, object)
+    } else if compiler.wide_doors.0.is_empty() || !thing.sides().is_empty() {
         return None;
     } else {
         let cell = compiler.cell();

@@ -10,7 +10,7 @@ pub(super) const PATROL: Definition = Definition {
     syntax: Syntax { at_most_one: Some("patrol"), ..Syntax::word("patrol") },
     noun: "a patrol",
     compile: |_, compiler| {
-        let (maze, cell) = (compiler.maze, compiler.cell());
+        let (maze, cell) = (compiler.maze(), compiler.cell());
         let column: Vec<_> =
             (0..maze.rows()).map(|row| maze.cell([row, maze.position(cell)[1]])).collect();
         let is_near = compiler.builder.field(1);

@@ -11,7 +11,7 @@ pub(super) const PORTAL: Definition = Definition {
     },
     noun: "a portal",
     compile: |_, compiler| {
-        let twin = compiler.maze.portal(compiler.cell()).twin;
+        let twin = compiler.maze().portal(compiler.cell()).twin;
         Operator { jump: Some(twin), ..Operator::default() }
     },
     #[cfg(test)]

@@ -32,6 +32,9 @@ pub(super) const LANDING: Definition =
 
 /// A name that has teleports has exactly one landing.
 fn validate(maze: &Maze) -> Result<(), Error> {
+    if maze.things().all(|thing| thing.word != "teleport") {
+        return Ok(());
+    }
     let mut landings = BTreeMap::<_, Vec<Cell>>::new();
     for (cell, landing) in maze.placed_things().filter(|thing| thing.1.word == "landing") {
         landings.entry(landing.name()).or_default().push(cell);

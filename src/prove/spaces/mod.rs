@@ -7,12 +7,14 @@ mod actions;
 mod ground;
 mod legs;
 mod relaxed;
+mod rooms;
 mod steps;
 mod toggles;
 mod wins;
 
 pub(crate) use actions::{Action, Actions, Detail};
 pub(crate) use relaxed::RelaxedPlay;
-pub(crate) use steps::Steps;
+pub(crate) use rooms::{Rooms, Trail};
+pub(crate) use steps::{EachPassage, Steps};
 pub(crate) use toggles::Toggles;
-pub(crate) use wins::{Coverage, Wins};
+pub(crate) use wins::{Coverage, Reduced, Wins};

@@ -4,35 +4,46 @@
 //! that it has met. It covers every real play, so a goal that it misses cannot be met.
 
 use crate::base::{Budget, Stop};
-use crate::task::{Cell, CounterId, Direction, Formula, Kinds, Sort, State, Task};
+use crate::task::{Arc, Cell, CounterId, Formula, Sort, State, Task};
 
 pub(crate) struct RelaxedPlay<'t> {
     task: &'t Task,
     state: State,
     /// By cell: whether a walker might stand there or use it.
     pub is_reached: Vec<bool>,
-    /// By counter: how many things in reach could change it.
+    /// By counter: by how much the things in reach could change it, at the most.
     changes: Vec<u64>,
     /// The kinds that each round of the flood added.
-    pub stages: Vec<Kinds>,
+    pub stages: Vec<Vec<CounterId>>,
     /// Play can get to a state that the flood does not cover, so it rules nothing out.
     is_unbounded: bool,
 }
 
 impl<'t> RelaxedPlay<'t> {
     pub fn new(task: &'t Task, state: &State, budget: &mut Budget) -> Result<Self, Stop> {
-        Self::flood(task, state, None, budget)
+        Self::flood(task, state, None, None, budget)
+    }
+
+    /// As if keys of one kind were plentiful.
+    pub fn given(
+        task: &'t Task,
+        state: &State,
+        kind: CounterId,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        Self::flood(task, state, None, Some(kind), budget)
     }
 
     /// From the start, with no step onto this cell.
     pub fn avoiding(task: &'t Task, cell: Cell, budget: &mut Budget) -> Result<Self, Stop> {
-        Self::flood(task, &task.start, Some(cell), budget)
+        Self::flood(task, &task.start, Some(cell), None, budget)
     }
 
     fn flood(
         task: &'t Task,
         state: &State,
         avoided: Option<Cell>,
+        given: Option<CounterId>,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let (cells, changes) = (task.arcs.places, vec![0; task.counters.all.len()]);
@@ -41,10 +52,17 @@ impl<'t> RelaxedPlay<'t> {
             Self { task, state: state.clone(), is_reached, changes, stages, is_unbounded: false };
         // By cell: whether a step onto it was tried, a walker stood on it, and its things applied.
         let mut met = budget.filled([false; 3], cells)?;
+        given.inspect(|&kind| play.changes[kind] = u32::MAX.into());
         avoided.inspect(|&cell| met[cell][0] = true);
         let mut standing = budget.with_capacity(cells)?;
         for cell in task.walkers(state).filter(|_| !task.is_over(state)) {
             play.is_reached[cell] = true;
+            // A passage is tried from one end only, so the way back into this room may be missed.
+            if task.passages.is_some() {
+                met[cell][2] = true;
+                task.counters_changed(state, cell)
+                    .for_each(|id| play.changes[id] += task.most_gained(cell, id));
+            }
             standing.extend((!std::mem::replace(&mut met[cell][1], true)).then_some(cell as u32));
         }
         let (mut waiting, mut at_an_edge, mut restarts) = (Vec::new(), Vec::new(), false);
@@ -57,8 +75,8 @@ impl<'t> RelaxedPlay<'t> {
                 while let Some(from) = standing.pop().map(|from| from as Cell) {
                     budget.work(4)?;
                     let mut waits = false;
-                    for (way, onto) in Direction::ALL.into_iter().zip(task.arcs.neighbours(from)) {
-                        if met[onto][0] || task.is_barred(from, way) {
+                    for Arc { way, onto, end, .. } in task.arcs_from(from) {
+                        if met[onto][0] {
                             continue;
                         }
                         let mut on_edge = task.requirements_on_edge(state, from, way);
@@ -68,25 +86,25 @@ impl<'t> RelaxedPlay<'t> {
                             waits = true;
                         } else {
                             met[onto][0] = true;
-                            budget.push(&mut entering, onto)?;
+                            budget.push(&mut entering, (onto, end))?;
                         }
                     }
                     if waits {
                         budget.push(&mut at_an_edge, from as u32)?;
                     }
                 }
-                while let Some(onto) = entering.pop() {
+                while let Some((onto, end)) = entering.pop() {
                     budget.work(2)?;
                     if !task.requirements(state, onto).all(|it| play.can_hold(&it.condition)) {
-                        budget.push(&mut waiting, onto)?;
+                        budget.push(&mut waiting, (onto, end))?;
                         continue;
                     }
-                    let end = task.landing(onto);
                     for cell in [onto].into_iter().chain(end) {
                         play.is_reached[cell] = true;
                         restarts |= task.restarts(cell);
                         if !std::mem::replace(&mut met[cell][2], true) {
-                            task.counters_changed(state, cell).for_each(|id| changes[id] += 1);
+                            task.counters_changed(state, cell)
+                                .for_each(|id| changes[id] += task.most_gained(cell, id));
                         }
                     }
                     if let Some(end) = end.filter(|&end| !task.restarts(end))
@@ -99,9 +117,10 @@ impl<'t> RelaxedPlay<'t> {
             if changes == play.changes {
                 break;
             }
-            let found = play.found();
+            let is_new = |&kind: &CounterId| changes[kind] > 0 && !play.has_found(kind);
+            let stage: Vec<CounterId> = task.counters.kinds().filter(is_new).collect();
+            play.stages.extend((!stage.is_empty()).then_some(stage));
             play.changes = changes;
-            play.stages.extend(Some(play.found() & !found).filter(|&new| new != 0));
         }
         let mut first = state.clone();
         task.restart(&mut first);
@@ -112,17 +131,10 @@ impl<'t> RelaxedPlay<'t> {
         Ok(play)
     }
 
-    /// The kinds that are held or in reach.
-    fn found(&self) -> Kinds {
+    /// Whether a key of the kind is held or in reach.
+    fn has_found(&self, kind: CounterId) -> bool {
         let counters = &self.task.counters;
-        let is_found = |&kind: &usize| {
-            counters.all[kind].held + counters.gained(&self.state, kind) + self.changes[kind] > 0
-        };
-        counters
-            .kinds()
-            .filter(|&kind| kind < 64)
-            .filter(is_found)
-            .fold(0, |all, kind| all | 1 << kind)
+        counters.all[kind].held + counters.gained(&self.state, kind) + self.changes[kind] > 0
     }
 
     pub fn can_hold(&self, condition: &Formula<CounterId>) -> bool {
@@ -147,7 +159,7 @@ impl<'t> RelaxedPlay<'t> {
     /// False is a proof.
     pub fn may_win(&self) -> bool {
         let Task { needs_exit, exits, wanted, win, .. } = self.task;
-        (self.is_unbounded || wanted & !self.found() == 0)
+        (self.is_unbounded || wanted.iter().all(|&kind| self.has_found(kind)))
             && (!needs_exit || exits.iter().any(|&exit| self.is_reached[exit]))
             && win.as_ref().is_none_or(|win| self.can_hold(win))
     }

@@ -2,7 +2,7 @@
 
 use crate::base::{Budget, Stop};
 use crate::search::Space;
-use crate::task::{Direction, Move, Play, State, Task};
+use crate::task::{Cell, Direction, Move, Play, State, Task};
 
 pub(crate) struct Steps<'t> {
     task: &'t Task,
@@ -35,6 +35,37 @@ impl Space for Steps<'_> {
                 if self.task.try_step(&mut self.play, walker, way, budget)? {
                     visit(Move::new(walker, way), 1, &self.play.state, budget)?;
                 }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The task exactly as it is played: a move is one passage.
+pub(crate) struct EachPassage<'t>(pub &'t Task);
+
+impl Space for EachPassage<'_> {
+    type State = State;
+    type Move = Cell;
+
+    fn is_won(&self, state: &State) -> bool {
+        self.0.is_won(state)
+    }
+
+    fn moves(
+        &mut self,
+        state: &State,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Cell, u32, &State, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (task, mut play) = (self.0, Play::from(state.clone()));
+        for (cell, passage) in
+            task.passages.iter().flat_map(|it| it.at(task.counters.walker(state, 0)))
+        {
+            budget.work(16)?;
+            play.state.clone_from(state);
+            if task.pass(&mut play, cell).is_ok() {
+                visit(cell, passage.steps, &play.state, budget)?;
             }
         }
         Ok(())

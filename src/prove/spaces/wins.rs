@@ -3,6 +3,7 @@
 use super::actions::{Actions, Detail};
 use super::ground::Ground;
 use super::relaxed::RelaxedPlay;
+use super::rooms::Rooms;
 use super::toggles::Toggles;
 use crate::base::{Budget, StateTable, Stop};
 use crate::search::{Space, WORK_PER_STATE, Winnability};
@@ -12,17 +13,44 @@ use crate::task::{Cell, State, Task};
 const SHORT_SEARCH: u64 = 1 << 12;
 const SHORT_SEARCH_PER_CELL: u64 = 16;
 
-/// The smallest space that is known to keep whether a state can be won.
+/// A space that keeps winning and losing, and no distances.
 pub(crate) enum Reduced<'t> {
     Toggles(Toggles<'t>),
-    Thorough(Actions<'t>),
+    Grid(Actions<'t>),
+    Rooms(Rooms<'t>),
 }
 
 impl<'t> Reduced<'t> {
-    fn task(&self) -> &'t Task {
+    pub fn new(task: &'t Task, detail: Detail, budget: &mut Budget) -> Result<Self, Stop> {
+        match task.passages {
+            Some(_) => Rooms::new(task, detail, budget).map(Self::Rooms),
+            None => Actions::new(task, detail, budget).map(Self::Grid),
+        }
+    }
+
+    pub fn task(&self) -> &'t Task {
         match self {
             Self::Toggles(toggles) => toggles.task,
-            Self::Thorough(actions) => actions.task,
+            Self::Grid(actions) => actions.task,
+            Self::Rooms(rooms) => rooms.task,
+        }
+    }
+
+    /// Leaves what is on this cell, and no other, to a thorough player's choice.
+    pub fn leave(&mut self, cell: Cell) {
+        match self {
+            Self::Toggles(_) => {}
+            Self::Grid(actions) => actions.leave(cell),
+            Self::Rooms(rooms) => rooms.leave(cell),
+        }
+    }
+
+    /// For the space of a [`Coverage`].
+    pub fn has_visited(&self, cell: Cell) -> bool {
+        match self {
+            Self::Toggles(toggles) => toggles.reaches(cell),
+            Self::Grid(actions) => actions.has_visited(cell),
+            Self::Rooms(rooms) => rooms.visited[cell],
         }
     }
 }
@@ -45,7 +73,10 @@ impl Space for Reduced<'_> {
             Self::Toggles(toggles) => {
                 toggles.moves(state, budget, |next, budget| visit((), 0, next, budget))
             }
-            Self::Thorough(actions) => {
+            Self::Rooms(rooms) => {
+                rooms.moves(state, budget, |_, _, next, budget| visit((), 0, next, budget))
+            }
+            Self::Grid(actions) => {
                 actions.moves(state, budget, |_, _, next, budget| visit((), 0, next, budget))
             }
         }
@@ -63,16 +94,24 @@ impl<'t> Wins<'t> {
     pub fn new(task: &'t Task, budget: &mut Budget) -> Result<Self, Stop> {
         let space = match Toggles::new(task, budget)? {
             Some(toggles) => Reduced::Toggles(toggles),
-            None => Reduced::Thorough(Actions::new(task, Detail::Thorough, budget)?),
+            None => Reduced::new(task, Detail::Thorough, budget)?,
         };
         Ok(Self(Winnability::new(space, &task.start)))
     }
 
-    /// Another space of the same game.
+    /// Another space of the same grid.
     pub fn actions(&self, detail: Detail, budget: &mut Budget) -> Result<Actions<'t>, Stop> {
         match &self.0.space {
-            Reduced::Thorough(actions) => Actions::on(actions.legs.ground.clone(), detail, budget),
-            Reduced::Toggles(toggles) => Actions::new(toggles.task, detail, budget),
+            Reduced::Grid(actions) => Actions::on(actions.legs.ground.clone(), detail, budget),
+            other => Actions::new(other.task(), detail, budget),
+        }
+    }
+
+    /// Another space of the same task.
+    pub fn reduced(&self, detail: Detail, budget: &mut Budget) -> Result<Reduced<'t>, Stop> {
+        match &self.0.space {
+            Reduced::Rooms(rooms) => Reduced::new(rooms.task, detail, budget),
+            _ => self.actions(detail, budget).map(Reduced::Grid),
         }
     }
 
@@ -96,7 +135,7 @@ impl<'t> Wins<'t> {
 
 /// All that play can reach from some state.
 pub(crate) struct Coverage<'t> {
-    pub space: Actions<'t>,
+    pub space: Reduced<'t>,
     states: StateTable,
 }
 
@@ -107,11 +146,19 @@ impl<'t> Coverage<'t> {
         task: &'t Task,
         state: &State,
         detail: Detail,
-        is_enough: impl Fn(&Actions) -> bool,
+        is_enough: impl Fn(&Reduced) -> bool,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let mut space = Actions::on(Ground::new(task, false, budget)?.into(), detail, budget)?;
-        space.note_visits(budget)?;
+        let mut space = if task.passages.is_some() {
+            let mut rooms = Rooms::new(task, detail, budget)?;
+            rooms.visited[task.counters.walker(state, 0)] = true;
+            Reduced::Rooms(rooms)
+        } else {
+            let mut actions =
+                Actions::on(Ground::new(task, false, budget)?.into(), detail, budget)?;
+            actions.note_visits(budget)?;
+            Reduced::Grid(actions)
+        };
         let (mut states, mut state) = (StateTable::new(state.as_ref().len()), state.clone());
         // Depth first, since what is hard to reach lies deep.
         let mut pending = vec![states.insert(state.as_ref(), budget)?.0];
@@ -135,7 +182,7 @@ impl<'t> Coverage<'t> {
 
     /// Whether some state that play reaches is like this.
     pub fn any(&self, is_so: impl Fn(&State) -> bool) -> bool {
-        let mut state = self.space.task.start.clone();
+        let mut state = self.space.task().start.clone();
         (0..self.states.len()).any(|number| {
             state.as_mut().copy_from_slice(self.states.get(number));
             is_so(&state)

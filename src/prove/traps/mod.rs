@@ -8,12 +8,12 @@ mod leaving_keys;
 mod random_play;
 mod sinks;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use super::portfolio::{self, Engine};
-use super::spaces::{Detail, Wins};
+use super::spaces::{Detail, Rooms, Trail, Wins};
 use super::zones::{TwoWay, Winnability, Zoned};
-use crate::base::{Budget, Stop};
+use crate::base::{Budget, Rng, Stop};
 use crate::search::dead_end;
 use crate::task::{State, Task};
 
@@ -21,6 +21,7 @@ use crate::task::{State, Task};
 const RATION: u64 = 1 << 25;
 /// With this few keys, trying every set is quicker than the shortcuts.
 const FEW_KEYS: usize = 8;
+const MOST_PLAYS: usize = 64;
 
 pub(crate) enum Trap {
     None,
@@ -28,6 +29,8 @@ pub(crate) enum Trap {
     InZones(Vec<u64>),
     /// The same, as the task has it.
     InPlay(State),
+    /// The passages of a play that leads to one.
+    After(Trail),
     /// There is such a state if play goes on after the goal is met. Only a search that minds
     /// where play ends can tell whether it is real.
     Suspected,
@@ -41,7 +44,7 @@ pub(crate) enum Case<'c, 'a> {
 }
 
 impl Case<'_, '_> {
-    const ENGINES: [Engine<Self, Trap>; 8] = [
+    const ENGINES: [Engine<Self, Trap>; 10] = [
         // Where every step can be retraced, only the set of open doors matters.
         Engine {
             name: "sets of doors",
@@ -93,6 +96,32 @@ impl Case<'_, '_> {
                 _ => Err(Stop::Declined),
             },
         },
+        // A randomizer's seed has too many keys to list, but often a way back from everywhere.
+        Engine {
+            name: "every room with nothing",
+            is_exact: |case| matches!(case, Self::Play { task, .. } if task.passages.is_some()),
+            is_promising: |_| true,
+            ration: Some(|_| 8 * RATION),
+            run: |case, budget| {
+                let Self::Play { task, .. } = case else { return Err(Stop::Declined) };
+                let is_safe = leaving_keys::is_safe_with_nothing(task, budget)?;
+                is_safe.then_some(Trap::None).ok_or(Stop::Declined)
+            },
+        },
+        // If not, a player who takes keys in any order soon falls somewhere without one.
+        Engine {
+            name: "straying",
+            is_exact: |case| matches!(case, Self::Play { task, .. } if task.passages.is_some()),
+            is_promising: Self::has_many_keys,
+            ration: Some(|_| 16 * RATION),
+            run: |case, budget| {
+                let Self::Play { task, .. } = case else { return Err(Stop::Declined) };
+                let (mut rooms, rng) =
+                    (Rooms::new(task, Detail::Regions, budget)?, &mut Rng::new(1));
+                let trail = (0..MOST_PLAYS).find_map(|_| rooms.stray(rng, budget).transpose());
+                trail.ok_or(Stop::Declined)?.map(Trap::After)
+            },
+        },
         // A thorough player's states are few, and a dead end among them is real. Nobody is worse off
         // if nothing is helpful, or if all can be fetched later.
         Engine {
@@ -124,7 +153,7 @@ impl Case<'_, '_> {
         // Collectibles do no harm if, from everywhere, they can all still be collected.
         Engine {
             name: "collectibles",
-            is_exact: Self::is_play,
+            is_exact: |case| matches!(case, Self::Play { task, .. } if task.passages.is_none()),
             is_promising: Self::has_many_keys,
             ration: Some(|_| RATION),
             run: |case, budget| {
@@ -141,7 +170,7 @@ impl Case<'_, '_> {
             run: |case, budget| {
                 let Self::Play { task, wins, has_won } = case else { return Err(Stop::Declined) };
                 let lost = budget.scope(|budget| {
-                    let mut regions = wins.actions(Detail::Regions, budget)?;
+                    let mut regions = wins.reduced(Detail::Regions, budget)?;
                     dead_end(&mut regions, &task.start, has_won, budget)
                 });
                 Ok(lost?.map_or(Trap::None, Trap::InPlay))

@@ -26,10 +26,14 @@ fn is_true(level: &Level, case: &Case, trap: &Trap, plays: &Plays) -> bool {
     }
 }
 
+pub(crate) struct Trial<'a> {
+    pub about: &'a dyn std::fmt::Debug,
+    pub is_true: &'a dyn Fn(&Case, &Trap) -> bool,
+}
+
 /// Counts each engine's answers. Without one of the last resorts, the table may have none.
-fn force_and_forbid(
-    level: &Level,
-    plays: &Plays,
+pub(crate) fn force_and_forbid(
+    Trial { about: level, is_true }: Trial,
     case: &mut Case,
     answers: &mut BTreeMap<&str, usize>,
     budget: &mut Budget,
@@ -47,7 +51,7 @@ fn force_and_forbid(
         for outcome in [forced, forbidden] {
             match outcome {
                 Ok(trap) => {
-                    assert!(is_true(level, case, &trap, plays), "{}\n{level:?}", engine.name)
+                    assert!(is_true(case, &trap), "{}\n{level:?}", engine.name)
                 }
                 Err(stop) => assert_eq!(stop, Stop::Declined),
             }
@@ -67,7 +71,13 @@ fn each_engine_over_zones() {
         let done = Zoned::with(&key_task(&level), &mut Budget::new(&limits), |zoned, budget| {
             let wins = &mut Winnability::new(zoned, 0, budget)?;
             let case = &mut Case::Zones { zoned, wins, hint: None };
-            force_and_forbid(&level, &plays, case, &mut answers, budget);
+            let is_true = |case: &Case, trap: &Trap| is_true(&level, case, trap, &plays);
+            force_and_forbid(
+                Trial { about: &level, is_true: &is_true },
+                case,
+                &mut answers,
+                budget,
+            );
             Ok(())
         });
         assert_eq!(done, Ok(()));
@@ -83,7 +93,9 @@ fn each_engine_over_actions() {
         let (task, budget) = (compiled.task_for_replay(), &mut Budget::new(&limits));
         let wins = &mut Wins::new(task, budget).unwrap();
         let case = &mut Case::Play { task, wins, has_won: &mut false };
-        force_and_forbid(&level, &oracle.plays(false), case, &mut answers, budget);
+        let plays = oracle.plays(false);
+        let is_true = |case: &Case, trap: &Trap| is_true(&level, case, trap, &plays);
+        force_and_forbid(Trial { about: &level, is_true: &is_true }, case, &mut answers, budget);
     }
     assert!(answers.len() == 4 && answers.values().all(|&count| count > 15), "{answers:?}");
 }

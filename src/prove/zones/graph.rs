@@ -323,8 +323,10 @@ impl Zones {
         budget: &mut Budget,
     ) -> Result<Vec<ZoneId>, Stop> {
         let floor = (0..).zip(&self.all).filter(|zone| is_floor(zone.1));
-        let edges = floor.flat_map(|(from, zone)| self.ways(zone).iter().map(move |way| (from, way.to)));
-        let mut roots = components(self.all.len(), edges.filter(|it| is_floor(self.get(it.1))), budget)?;
+        let edges =
+            floor.flat_map(|(from, zone)| self.ways(zone).iter().map(move |way| (from, way.to)));
+        let mut roots =
+            components(self.all.len(), edges.filter(|it| is_floor(self.get(it.1))), budget)?;
         let (mut numbers, mut count) = (budget.filled(NONE, roots.len())?, 0);
         for root in &mut roots {
             if numbers[*root as usize] == NONE {

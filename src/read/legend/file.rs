@@ -56,8 +56,21 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     let mut legend =
         Legend { inherits: false, rules: Rules::new().goal(Goal::Exit), ..Legend::default() };
     let (mut meanings, mut keys, mut switches) = (Meanings::new(source), Vec::new(), Vec::new());
+    if let Some(named) = root.get("conditions") {
+        if root.contains_key("match") {
+            return Err(source.fault(named, "`[conditions]` cannot yet be used with `[[match]]`"));
+        }
+        meanings.name_conditions(named)?;
+    }
     for (key, value) in in_order(root) {
         match key.get_ref().as_ref() {
+            "conditions" => {}
+            table @ ("rooms" | "passages") => {
+                for (word, value) in in_order(source.table(value)?) {
+                    let words = &mut legend.graph_words[usize::from(table == "passages")];
+                    words.insert(word.get_ref().to_string(), meanings.meaning(value)?);
+                }
+            }
             "inherit" => legend.inherits = source.flag(value)?,
             "goal" => {
                 let goal = source.name(value)?.parse();
@@ -88,14 +101,14 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
             "switches" => switches = in_order(source.table(value)?),
             _ => {
                 let help = format!(
-                    "a legend has `{}`, `[tiles]`, `[[match]]`, `[starts]`, `[keys.NAME]` and `[switches.NAME]`; symbols go under `[tiles]`",
+                    "a legend has `{}`, `[tiles]`, `[[match]]`, `[starts]`, `[rooms]`, `[passages]`, `[conditions]`, `[keys.NAME]` and `[switches.NAME]`; symbols go under `[tiles]`",
                     SETTINGS.join("`, `")
                 );
                 return Err(source.unknown_setting(key, &help));
             }
         }
     }
-    if !legend.has_symbols() && legend.tables.is_empty() {
+    if !legend.has_symbols() && legend.tables.is_empty() && legend.graph_words[0].is_empty() {
         return Err(Error::new("the legend defines no tiles")
             .with_help("list them under `[tiles]`, or add `inherit = true`")
             .with_place(Place { line: 1, column: 1 }));
@@ -197,7 +210,7 @@ fn is_word(symbol: &str) -> bool {
 }
 
 /// From tables such as `[keys.NAME]`: for each of some settings, the names that turn it on.
-fn flags<'t, const N: usize>(
+pub(in crate::read) fn flags<'t, const N: usize>(
     source: Source,
     tables: &[(&'t Key, &Value)],
     vocabulary: &Vocabulary,

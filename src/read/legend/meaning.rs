@@ -1,5 +1,7 @@
 //! What a symbol means: one thing or a list of them, each spelt as its rule's syntax says.
 
+use std::collections::BTreeMap;
+
 use toml::de::{DeTable, DeValue};
 
 use super::condition::{Fill, variable_condition};
@@ -8,19 +10,28 @@ use crate::base::error::quoted;
 use crate::game::rules::{RULES, definition};
 use crate::game::{Form, Syntax, Vocabulary};
 use crate::maze::{self, Thing, offset_of_name};
+use crate::task::{Formula, Test};
 use crate::{Condition, Direction, Error};
 
+/// Names for conditions can double their size at each step. These bound one, and all of a file's.
+const MOST_TESTS: [usize; 2] = [100_000, 10_000_000];
+const LONGEST_CHAIN_OF_NAMES: usize = 32;
+const MOST_KEYS_AT_ONCE: u64 = 1_000_000_000;
+
 /// Reads meanings, and remembers their conditions until all names are known.
-pub(super) struct Meanings<'v, 'a> {
+pub(in crate::read) struct Meanings<'v, 'a> {
     source: Source<'a>,
     conditions: Vec<(Condition, &'v Value<'a>)>,
+    /// What the names under `conditions` stand for, and the tests that they have added so far.
+    named: BTreeMap<&'v str, Formula<String>>,
+    tests_added: usize,
     /// Only the `is` of a `[[match]]` table has variables.
     fill: Option<Fill<'v>>,
 }
 
 impl<'v, 'a> Meanings<'v, 'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Self { source, conditions: Vec::new(), fill: None }
+        Self { source, conditions: Vec::new(), named: BTreeMap::new(), tests_added: 0, fill: None }
     }
 
     pub fn filled(source: Source<'a>, fill: Fill<'v>) -> Self {
@@ -108,11 +119,21 @@ impl<'v, 'a> Meanings<'v, 'a> {
         for (key, field) in rest {
             let (name, form) = self.field_of(&definition(word).syntax, key)?;
             thing.fields.push((name, self.value(field, form)?));
+            if thing.number("count") > Some(MOST_KEYS_AT_ONCE) {
+                return Err(source
+                    .fault(field, format!("this is past the limit of {MOST_KEYS_AT_ONCE} keys")));
+            }
+        }
+        if let Some(exit) = exit.filter(|_| !thing.sides().is_empty()) {
+            let help = "the exit would be open from the other sides; list the two as things if that is meant";
+            return Err(source.fault(exit, "a door on an edge cannot be an exit").with_help(help));
         }
         // What is as good as absent would only keep the cell from the fast engines.
         thing.fields.retain(|field| {
-            !matches!(field, ("crates", maze::Value::Flag(true)) | ("cost", maze::Value::Number(1)))
-                && *field != ("once", maze::Value::Flag(false))
+            !matches!(
+                field,
+                ("crates", maze::Value::Flag(true)) | ("cost" | "count", maze::Value::Number(1))
+            ) && *field != ("once", maze::Value::Flag(false))
         });
         match thing.get(word) {
             // A variable may stand for a list.
@@ -211,22 +232,133 @@ impl<'v, 'a> Meanings<'v, 'a> {
             return variable_condition(text, fill)
                 .map_err(|error| error.with_place(self.source.place(value)));
         }
-        let condition = Condition::parse(text)
-            .map_err(|(error, offset)| error.with_place(self.source.place_in(value, offset)))?;
+        let mut condition = self.parse(text, value)?;
+        if !self.named.is_empty() {
+            let before = condition.0.size();
+            let added =
+                condition.0.tests().into_iter().filter_map(|it| self.named.get(&**it.0.name()?));
+            let added: usize = added.take(MOST_TESTS[0]).map(Formula::size).sum();
+            self.tests_added += added;
+            if before + added > MOST_TESTS[0] || self.tests_added > MOST_TESTS[1] {
+                let message = format!(
+                    "with its names written out, this is past the limit of {} tests, or {} in all",
+                    MOST_TESTS[0], MOST_TESTS[1]
+                );
+                return Err(self.source.fault(value, message));
+            }
+            self.write_out(&mut condition.0, value)?;
+        }
         self.conditions.push((condition.clone(), value));
         Ok(condition)
     }
 
-    /// Refuses a name that no tile supplies, or that is of two sorts.
-    pub fn check_names(&self, vocabulary: &Vocabulary) -> Result<(), Error> {
-        for (condition, value) in &self.conditions {
-            if let Some((name, error)) = vocabulary.fault_in(condition, true) {
-                let text = value.get_ref().as_str().unwrap_or_default();
-                let offset = offset_of_name(text, name);
-                return Err(error.with_place(self.source.place_in(value, offset)));
+    fn parse(&self, text: &str, value: &Value) -> Result<Condition, Error> {
+        Condition::parse(text)
+            .map_err(|(error, offset)| error.with_place(self.source.place_in(value, offset)))
+    }
+
+    fn write_out(&self, formula: &mut Formula<String>, value: &Value) -> Result<(), Error> {
+        match formula {
+            Formula::Not(inner) => self.write_out(inner, value)?,
+            Formula::And(parts) | Formula::Or(parts) => {
+                parts.iter_mut().try_for_each(|it| self.write_out(it, value))?
+            }
+            Formula::Test(test) => {
+                match (test.name().and_then(|name| self.named.get_key_value(&**name)), &*test) {
+                    (Some((_, named)), Test::AtLeast(_, 1)) => *formula = named.clone(),
+                    (Some((name, _)), _) => {
+                        return Err(self.source.fault(
+                            value,
+                            format!("{} is a condition, and has no count", quoted(name)),
+                        ));
+                    }
+                    (None, _) => {}
+                }
             }
         }
         Ok(())
+    }
+
+    /// Reads a table of conditions that later ones can use by name.
+    pub fn name_conditions(&mut self, table: &'v Value<'a>) -> Result<(), Error> {
+        let table = self.source.table(table)?;
+        in_order(table)
+            .into_iter()
+            .try_for_each(|(name, _)| self.name_condition(name.get_ref(), table, &mut Vec::new()))
+    }
+
+    /// `chain` has the names that wait for this one.
+    fn name_condition(
+        &mut self,
+        name: &str,
+        table: &'v DeTable<'a>,
+        chain: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let Some((key, value)) =
+            table.get_key_value(name).filter(|_| !self.named.contains_key(name))
+        else {
+            return Ok(());
+        };
+        chain.push(name.to_owned());
+        for (test, _) in self.parse(self.source.name(value)?, value)?.0.tests() {
+            let Some(other) = test.name().filter(|other| table.contains_key(&***other)) else {
+                continue;
+            };
+            if chain.contains(other) {
+                return Err(self.source.fault(
+                    value,
+                    format!("these names make a circle: {}, {other}", chain.join(", ")),
+                ));
+            } else if chain.len() == LONGEST_CHAIN_OF_NAMES {
+                return Err(self.source.fault(
+                    value,
+                    format!("names are nested past the limit of {LONGEST_CHAIN_OF_NAMES} deep"),
+                ));
+            }
+            self.name_condition(other, table, chain)?;
+        }
+        chain.pop();
+        let condition = self.condition(value)?;
+        if condition.0.depth() > 8 * LONGEST_CHAIN_OF_NAMES {
+            return Err(self
+                .source
+                .fault(value, "with its names written out, this is nested past the limit"));
+        }
+        self.named.insert(key.get_ref(), condition.0);
+        Ok(())
+    }
+
+    /// Whether some condition so far has this name.
+    pub fn names(&self, name: &str) -> bool {
+        let mut tests = self.conditions.iter().flat_map(|condition| condition.0.0.tests());
+        tests.any(|test| test.0.name().is_some_and(|other| other == name))
+    }
+
+    /// The first name that no tile supplies, or that is of two sorts.
+    pub fn first_fault(&self, vocabulary: &Vocabulary) -> Option<(&str, Error)> {
+        if let Some(name) = self.named.keys().find(|name| !vocabulary.sorts(name).is_empty()) {
+            let error = Error::new(format!(
+                "{} is both a condition and {}",
+                quoted(name),
+                vocabulary.sorts(name)[0]
+            ));
+            return Some((
+                name,
+                error.with_place(crate::Place::in_text(
+                    self.source.0,
+                    self.source.0.find(name).unwrap_or(0),
+                )),
+            ));
+        }
+        self.conditions.iter().find_map(|(condition, value)| {
+            let (name, error) = vocabulary.fault_in(condition, true)?;
+            let offset = offset_of_name(value.get_ref().as_str().unwrap_or_default(), name);
+            Some((name, error.with_place(self.source.place_in(value, offset))))
+        })
+    }
+
+    pub fn check_names(&self, vocabulary: &Vocabulary) -> Result<(), Error> {
+        self.first_fault(vocabulary).map_or(Ok(()), |fault| Err(fault.1))
     }
 }
 

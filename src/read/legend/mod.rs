@@ -9,7 +9,9 @@ mod tables;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-pub(super) use meaning::check_stack;
+pub(super) use file::flags;
+pub(super) use meaning::{Meanings, check_stack};
+pub(super) use source::{Source, Value, in_order};
 pub(super) use tables::{Table, Templates};
 
 use super::names::{Role, Typed};
@@ -57,6 +59,8 @@ pub struct Legend {
     /// What the pieces of an editor's map mean, and a cell with none.
     pub(super) tables: Vec<Table>,
     pub(super) empty: Vec<Thing>,
+    /// What the words of a Graphviz file's nodes mean, and those of its edges.
+    pub(super) graph_words: [BTreeMap<String, Vec<Thing>>; 2],
     /// The starts that it adds to maps, by their names.
     pub(super) starts: BTreeMap<String, Vec<Position>>,
     /// The kinds of which it says whether they are consumable, and what it says of all others.
@@ -120,6 +124,7 @@ impl Legend {
             rules: Rules::new(),
             tables: Vec::new(),
             empty: Vec::new(),
+            graph_words: Default::default(),
             starts: BTreeMap::new(),
             spent: BTreeMap::new(),
             spends_others: None,
@@ -189,7 +194,11 @@ impl Legend {
     fn own_names<'a>(&'a self) -> impl Iterator<Item = (&'a str, Sort)> {
         let names = |thing: &'a Thing| definition(thing.word).syntax.names_in(thing);
         let in_tables = self.tables.iter().flat_map(|table| &table.things).flat_map(names);
-        self.things().flat_map(names).chain(in_tables.filter(|name| !name.0.contains('$')))
+        let in_graphs = self.graph_words.iter().flat_map(BTreeMap::values).flatten();
+        self.things()
+            .chain(in_graphs)
+            .flat_map(names)
+            .chain(in_tables.filter(|name| !name.0.contains('$')))
     }
 
     /// Whether a name is one of those. Some other level of the game may then have it.

@@ -7,14 +7,16 @@ use crate::base::error::quoted;
 use crate::read::names::{Role, Typed};
 use crate::{Error, Place};
 
-pub(super) type Key<'a> = Spanned<DeString<'a>>;
-pub(super) type Value<'a> = Spanned<DeValue<'a>>;
+pub(in crate::read) type Key<'a> = Spanned<DeString<'a>>;
+pub(in crate::read) type Value<'a> = Spanned<DeValue<'a>>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a>(pub &'a str);
+pub(in crate::read) struct Source<'a>(pub &'a str);
 
 /// The entries as they stand in the file, so that the first fault is the one reported.
-pub(super) fn in_order<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Key<'a>, &'t Value<'a>)> {
+pub(in crate::read) fn in_order<'t, 'a>(
+    table: &'t DeTable<'a>,
+) -> Vec<(&'t Key<'a>, &'t Value<'a>)> {
     let mut entries: Vec<_> = table.iter().collect();
     entries.sort_by_key(|(key, _)| key.span().start);
     entries

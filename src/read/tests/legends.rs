@@ -1,7 +1,7 @@
 //! Legends, and mazes read through them.
 
 use super::{assert_reads, assert_refuses, spelt};
-use crate::{Goal, Legend, Limits, Reader, Rules, fewest_steps};
+use crate::{Goal, Legend, Limits, Reader, Rules, Tile, fewest_steps};
 
 const INTEGERS: &str =
     "[tiles]\n0='floor'\n1='wall'\n2='start'\n10='exit'\n-1={key='k'}\n12={portal='7'}";
@@ -103,11 +103,11 @@ fn options_override_the_legend() {
 }
 
 #[test]
-fn the_sixty_fifth_kind_is_refused() {
+fn the_sixty_fifth_kind_is_a_key_like_any_other() {
     let tiles: String = (1..=65).map(|kind| format!("{kind} = {{ key = 'k{kind}' }}\n")).collect();
     let reader = reader(&format!("[tiles]\n0 = 'start'\n{tiles}"));
-    assert!(reader.read_integers(1, 65, 0..=64).is_ok());
-    assert_eq!(reader.read_integers(1, 66, 0..=65).unwrap_err().position(), Some([0, 65]));
+    let level = reader.read_integers(1, 66, 0..=65).unwrap();
+    assert_eq!(level.maze().tile([0, 65]), Some(Tile::Key("k65")));
 }
 
 #[test]

@@ -92,7 +92,9 @@ pub(super) fn read(text: &str, alphabet: &Alphabet) -> Result<Grid, Error> {
 
 /// The quick way in under a legend: equal lines of nothing but tiles leave nothing to decide.
 fn read_if_all_tiles(text: &str, alphabet: &Alphabet) -> Option<Result<Grid, Error>> {
-    let (rows, legend) = (text.split_terminator('\n'), alphabet.legend);
+    let (top, rest) = text.split_once('\n').unwrap_or_default();
+    let header = super::clean::parse_header(top.as_bytes()).filter(|_| alphabet.is_blank(' '));
+    let (rows, legend) = (header.map_or(text, |_| rest).split_terminator('\n'), alphabet.legend);
     let first = Line::at(rows.clone().next()?, START);
     let is_tile: [bool; 256] =
         std::array::from_fn(|byte| byte < 128 && alphabet.class_of((byte as u8).into()).is_tile());
@@ -101,21 +103,20 @@ fn read_if_all_tiles(text: &str, alphabet: &Alphabet) -> Option<Result<Grid, Err
     // Digits may be a header, and so may a line that has spaces for tiles.
     let has_figures =
         |row: &str| row.bytes().all(|byte| b" 0123456789+-".contains(&byte)) && row.trim() != "";
-    if legend.has_integers()
-        || legend.puzzle.is_some()
-        || first.text.is_empty()
-        || !rows.clone().all(|row| is_row(row) && !has_figures(row))
-    {
+    if legend.has_integers() || legend.puzzle.is_some() || first.text.is_empty() {
         return None;
     }
+    let rows: Vec<&str> =
+        rows.map(|row| (is_row(row) && !has_figures(row)).then_some(row)).collect::<Option<_>>()?;
+    let size = [rows.len(), first.text.len()];
     let read = |mut builder: Builder| {
-        for (line, row) in (1..).zip(rows.clone()) {
+        for (line, row) in (1 + usize::from(header.is_some())..).zip(&rows) {
             builder.ascii_row(row, Place { line, column: 1 })?;
         }
         let (maze, places) = builder.finish()?;
         Ok(Grid { maze, places, warnings: Vec::new(), stated: Stated::default() })
     };
-    Some(Builder::new(legend, [rows.clone().count(), first.text.len()]).and_then(read))
+    header.is_none_or(|header| header == size).then(|| Builder::new(legend, size).and_then(read))
 }
 
 /// The size of the grid, if the rows agree with each other and with the header.

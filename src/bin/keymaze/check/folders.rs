@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use keymaze::Map;
 use keymaze::front::FileKind;
+use keymaze::{Map, Reader};
 use walkdir::WalkDir;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;
 use crate::watch;
 
-const EXTENSIONS: [&str; 4] = ["txt", "csv", "tsv", "jsonl"];
+const EXTENSIONS: [&str; 6] = ["txt", "csv", "tsv", "jsonl", "sok", "xsb"];
 
 /// Which files of a folder are levels.
 #[derive(Clone, Copy)]
@@ -45,6 +45,7 @@ pub fn expand(paths: &[PathBuf], wanted: Wanted) -> Expansion {
 impl Expansion {
     fn add_folder(&mut self, path: &Path, wanted: Wanted) {
         let is_level = |file: &Path| match kind(file) {
+            _ if is_graph(file) => true,
             Some(FileKind::Text) => wanted.texts,
             Some(FileKind::Map) => wanted.maps,
             _ => false,
@@ -94,6 +95,20 @@ impl Expansion {
         });
         self.files.extend(files);
     }
+}
+
+/// A legend is TOML too, but has no list of passages.
+fn is_graph(path: &Path) -> bool {
+    let has = |extensions| FileKind::has_extension(path, extensions);
+    let lists_passages = |text: &str| {
+        text.lines().any(|line| {
+            let line = line.replace(char::is_whitespace, "");
+            line.starts_with("[[passages]]") || line.starts_with("passages=[")
+        })
+    };
+    has(&["dot", "gv"])
+        || (has(&["json"]) && Reader::is_graph("", Source::load(path).bytes()))
+        || (has(&["toml"]) && lists_passages(&keymaze::decode(Source::load(path).bytes())))
 }
 
 fn kind(path: &Path) -> Option<FileKind> {

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use keymaze::front::options::{LimitOptions, named};
-use keymaze::front::records::{self, CheckRecord, json_line};
-use keymaze::front::warnings;
-use keymaze::{Finding, FindingCode, Limit, Limits, Reader, Severity, Verdict};
+use keymaze::front::records::{CheckRecord, json_line};
+use keymaze::front::{graphs, warnings};
+use keymaze::{Finding, FindingCode, Limit, Limits, Reader, Report, Severity, Verdict};
 
 use crate::batch::{self, OnClosedPipe, Outcome};
 use crate::diagnostic::Diagnostic;
@@ -20,6 +20,7 @@ use crate::source::Source;
 use crate::{input, watch};
 use annotations::Annotation;
 use folders::{Expansion, Wanted};
+use text::Checked;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,7 +108,8 @@ struct Tally {
 }
 
 impl Check {
-    pub fn run(self) -> Result<Status, Stop> {
+    pub fn run(mut self) -> Result<Status, Stop> {
+        self.read.expect(&self.paths);
         if !self.watch {
             return self.run_once();
         }
@@ -182,6 +184,15 @@ impl Check {
         limits: &Limits,
         is_batch: bool,
     ) -> Outcome<Tally> {
+        match source.graph(reader) {
+            Some(Ok(graph)) => {
+                let mut report = graph.check(limits);
+                report.findings.extend(graphs::warnings(&graph));
+                return self.tell(source, &graph, report, is_batch);
+            }
+            Some(Err(error)) => return self.refuse(source, &error, is_batch),
+            None => {}
+        }
         let reading = match source.read(reader) {
             Ok(reading) => reading,
             Err(error) => {
@@ -194,6 +205,17 @@ impl Check {
         let mut report = keymaze::check(reading.level(), limits);
         let names = source.unmatched.iter().map(Diagnostic::message);
         warnings::add_findings(&mut report, reading.level(), names, reading.warnings());
+        let outcome = self.tell(source, &reading, report, is_batch);
+        Outcome { err: self.for_log(source.notices(&reading)) + &outcome.err, ..outcome }
+    }
+
+    fn tell<L: Checked>(
+        &self,
+        source: &Source,
+        level: &L,
+        mut report: Report<L::Route>,
+        is_batch: bool,
+    ) -> Outcome<Tally> {
         // Allowing the warning does not make the verdict any surer.
         let is_unmodelled = report.findings.iter().any(|it| it.code == FindingCode::Unmodelled);
         report.findings.retain(|finding| !self.allow.contains(&finding.code));
@@ -210,16 +232,16 @@ impl Check {
             false if may_fail => Status::Unknown,
             false => Status::Answered,
         };
-        let diagnostic = |it| text::diagnostic(it, &report, source, &reading, is_denied(it));
+        let diagnostic = |it| text::diagnostic(it, &report, source, level, is_denied(it));
         let findings = || report.findings.iter().map(diagnostic);
         let out = match self.format {
-            Format::Json => {
-                source.json(CheckRecord::new(&report, &records::origins(&report, &reading)), None)
-            }
+            Format::Json => level.json(&report, source),
             Format::Sarif => String::new(),
             Format::Text | Format::Github => {
                 let findings = findings().map(|finding| source.render(&finding));
-                findings.chain([text::verdict(source, &report, is_unmodelled, !is_batch)]).collect()
+                findings
+                    .chain([text::verdict(source, level, &report, is_unmodelled, !is_batch)])
+                    .collect()
             }
         };
         let warnings =
@@ -227,8 +249,7 @@ impl Check {
         let limit = text::limit(source, &report);
         let outcome = Outcome {
             out,
-            err: source.notices(&reading)
-                + &limit.as_ref().map(Diagnostic::render).unwrap_or_default(),
+            err: limit.as_ref().map(Diagnostic::render).unwrap_or_default(),
             status,
             ran_out_of_memory: report.limit == Some(Limit::Memory),
             extra: Tally {

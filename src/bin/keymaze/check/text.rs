@@ -3,9 +3,14 @@
 use std::fmt;
 
 use keymaze::front::count;
-use keymaze::{Finding, FindingCode, Reading, Report, Route, Severity, Tile, Verdict};
+use keymaze::front::graphs::check_record;
+use keymaze::front::records::{CheckRecord, origins};
+use keymaze::{
+    Finding, FindingCode, GraphRoute, Reading, Report, RoomGraph, Route, Severity, Tile, Verdict,
+};
 
 use crate::diagnostic::{Diagnostic, escape};
+use crate::graphs;
 use crate::source::Source;
 
 /// Longer routes are cut short.
@@ -13,17 +18,96 @@ const MOST_MOVES: usize = 400;
 /// A level with up to so many rows is shown whole.
 const MOST_ROWS: usize = 12;
 
-pub fn diagnostic(
+/// A grid or a room graph.
+pub trait Checked {
+    type Route;
+    const HAS_REPAIRS: bool;
+
+    fn steps(route: &Self::Route) -> u64;
+    fn in_words(&self, route: &Self::Route) -> String;
+    fn json(&self, report: &Report<Self::Route>, source: &Source) -> String;
+    /// Marks what a finding is about.
+    fn mark(
+        &self,
+        message: Diagnostic,
+        finding: &Finding,
+        report: &Report<Self::Route>,
+        source: &Source,
+    ) -> Diagnostic;
+}
+
+impl Checked for Reading {
+    type Route = Route;
+    const HAS_REPAIRS: bool = true;
+
+    fn steps(route: &Route) -> u64 {
+        route.steps()
+    }
+
+    fn in_words(&self, route: &Route) -> String {
+        moves(route)
+    }
+
+    fn json(&self, report: &Report, source: &Source) -> String {
+        source.json(CheckRecord::new(report, &origins(report, self)), None)
+    }
+
+    fn mark(
+        &self,
+        message: Diagnostic,
+        finding: &Finding,
+        report: &Report,
+        _: &Source,
+    ) -> Diagnostic {
+        on_cells(message, finding, report, self)
+    }
+}
+
+impl Checked for RoomGraph {
+    type Route = GraphRoute;
+    const HAS_REPAIRS: bool = false;
+
+    fn steps(route: &GraphRoute) -> u64 {
+        route.steps
+    }
+
+    fn in_words(&self, route: &GraphRoute) -> String {
+        graphs::in_words(self, route)
+    }
+
+    fn json(&self, report: &Report<GraphRoute>, source: &Source) -> String {
+        source.json(check_record(self, report), None)
+    }
+
+    fn mark(
+        &self,
+        message: Diagnostic,
+        finding: &Finding,
+        report: &Report<GraphRoute>,
+        source: &Source,
+    ) -> Diagnostic {
+        graphs::mark(message, finding, report, self, source)
+    }
+}
+
+pub fn diagnostic<L: Checked>(
     finding: &Finding,
-    report: &Report,
+    report: &Report<L::Route>,
     source: &Source,
-    reading: &Reading,
+    level: &L,
     is_denied: bool,
 ) -> Diagnostic {
     // A name is shown where it was typed.
     let mut diagnostic = match source.unmatched.iter().find(|it| it.message() == finding.message) {
         Some(name) => name.clone().fails(is_denied),
-        None => on_cells(finding, report, reading, is_denied),
+        None => {
+            let message = match finding.severity {
+                Severity::Warning if !is_denied => Diagnostic::warning(&finding.message),
+                Severity::Note if !is_denied => Diagnostic::remark(&finding.message),
+                _ => Diagnostic::error(&finding.message),
+            };
+            level.mark(message, finding, report, source)
+        }
     };
     if is_denied {
         diagnostic =
@@ -32,13 +116,13 @@ pub fn diagnostic(
     cure(finding.code).into_iter().fold(diagnostic.code(finding.code.to_string()), Diagnostic::help)
 }
 
-fn on_cells(finding: &Finding, report: &Report, reading: &Reading, is_denied: bool) -> Diagnostic {
+fn on_cells(
+    mut diagnostic: Diagnostic,
+    finding: &Finding,
+    report: &Report,
+    reading: &Reading,
+) -> Diagnostic {
     let maze = reading.level().maze();
-    let mut diagnostic = match finding.severity {
-        Severity::Warning if !is_denied => Diagnostic::warning(&finding.message),
-        Severity::Note if !is_denied => Diagnostic::remark(&finding.message),
-        _ => Diagnostic::error(&finding.message),
-    };
     diagnostic = diagnostic.context(if maze.rows() <= MOST_ROWS {
         MOST_ROWS
     } else {
@@ -98,11 +182,22 @@ fn moves(route: &Route) -> String {
 }
 
 /// The level's line and, if asked for, what is known of the way to win it.
-pub fn verdict(source: &Source, report: &Report, is_unmodelled: bool, in_full: bool) -> String {
+pub fn verdict<L: Checked>(
+    source: &Source,
+    level: &L,
+    report: &Report<L::Route>,
+    is_unmodelled: bool,
+    in_full: bool,
+) -> String {
     let mut text = format!("{}: {}", source.title(), report.verdict);
-    for (route, end) in [(&report.route, "won"), (&report.soft_lock, "lost")] {
+    for (route, end) in [
+        (&report.route, "won in"),
+        (&report.best_route, "won in at most"),
+        (&report.soft_lock, "lost in"),
+        (&report.best_soft_lock, "lost in at most"),
+    ] {
         text.extend(
-            route.iter().map(|route| format!(", {end} in {}", count(route.steps(), "step"))),
+            route.iter().map(|route| format!(", {end} {}", count(L::steps(route), "step"))),
         );
     }
     text += match (report.verdict, report.proved_winnable, report.proved_losable) {
@@ -122,7 +217,7 @@ pub fn verdict(source: &Source, report: &Report, is_unmodelled: bool, in_full: b
             .map(|[one, other]| format!("either {one} or {other}"))
             .collect();
         let facts = [
-            ("shortest route", report.route.as_ref().map(moves)),
+            ("shortest route", report.route.as_ref().map(|route| level.in_words(route))),
             (
                 "required keys",
                 report.required_keys.as_ref().map(|kinds| list(&[&kinds[..], &either].concat())),
@@ -134,14 +229,17 @@ pub fn verdict(source: &Source, report: &Report, is_unmodelled: bool, in_full: b
             text.extend(fact.map(|fact| format!("  {name}: {}\n", escape(&fact))));
         }
     }
-    if in_full && matches!(report.verdict, Verdict::Unsolvable | Verdict::SoftLock) {
+    if in_full
+        && L::HAS_REPAIRS
+        && matches!(report.verdict, Verdict::Unsolvable | Verdict::SoftLock)
+    {
         text += "  for a repair, run `keymaze fix` with the same level and rules\n";
     }
     text
 }
 
 /// What a limit left unknown, if anything.
-pub fn limit(source: &Source, report: &Report) -> Option<Diagnostic> {
+pub fn limit<R>(source: &Source, report: &Report<R>) -> Option<Diagnostic> {
     let limit = report.limit?;
     let parts = match report.verdict {
         Verdict::Unknown => vec!["the verdict"],

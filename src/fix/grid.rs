@@ -1,30 +1,84 @@
-//! Every edit that a level allows, the likeliest first: the actions take turns, and each begins
-//! with the cells nearest to what the findings name.
+//! The edits of a grid.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
-use super::edit::{Edit, EditAction};
+use super::edit::{Edit, EditAction, takes_key};
+use super::editable::{Editable, Edits, by_turns};
 use crate::base::{Budget, Stop};
-use crate::game::{Game, wide_doors};
-use crate::maze::{Cell, bits, code};
-use crate::{Level, Report, Severity, Tile};
+use crate::check::{check_within, verdict_within};
+use crate::game::rules::definition;
+use crate::game::{Game, Sort, wide_doors};
+use crate::maze::{Cell, Thing, code};
+use crate::prove::spaces::RelaxedPlay;
+use crate::task::Test;
+use crate::{Finding, Level, Report, Tile, Verdict};
 
 /// A cell with one of these is never walled off, as that would take away what the level is about.
 const KEPT: [&str; 7] = ["start", "walker", "exit", "key", "portal", "landing", "wall"];
 
-type Edits<'a> = Box<dyn Iterator<Item = Edit> + 'a>;
+impl Editable for Level {
+    fn size(&self) -> usize {
+        self.maze.codes().len()
+    }
 
-pub(super) fn candidates<'a>(
+    fn verdict(&self, budget: &mut Budget) -> Result<Verdict, Stop> {
+        verdict_within(self, budget)
+    }
+
+    fn report(&self, budget: &mut Budget) -> Report<u64> {
+        check_within(self, budget).map(|route| route.steps())
+    }
+
+    fn reach(&self, edits: &[Edit], budget: &mut Budget) -> Result<usize, Stop> {
+        let game = Game::new(self, budget)?;
+        let mut cells = RelaxedPlay::new(&game, &game.start, budget)?.is_reached;
+        edits.iter().flat_map(|edit| &edit.cells).for_each(|&at| cells[self.maze.cell(at)] = false);
+        Ok(cells.into_iter().filter(|&is| is).count())
+    }
+
+    fn candidates(&self, errors: &[&Finding], budget: &mut Budget) -> Result<Edits<'_>, Stop> {
+        candidates(self, errors, budget)
+    }
+
+    /// `None` if the result is no level; has an `all` of nothing; or
+    /// has a key on a spot for other kinds.
+    fn with(&self, edit: &Edit) -> Option<Self> {
+        let (mut level, word) = (self.clone(), edit.action.word());
+        let cells: Vec<_> = edit.cells.iter().map(|&position| level.maze.cell(position)).collect();
+        let kind = edit.kind.as_deref();
+        let is_it =
+            |thing: &Thing| thing.word == word && kind.is_none_or(|kind| thing.name() == kind);
+        if word == "key" && !takes_key(self.maze.stack(cells[cells.len() - 1]), kind?) {
+            return None;
+        }
+        let mut moved =
+            kind.filter(|_| edit.action == EditAction::AddKey).map(|kind| Thing::named(word, kind));
+        let change = |_, things: &mut Vec<Thing>| match (edit.action, things.iter().position(is_it))
+        {
+            (EditAction::WallOff, _) => *things = vec![Thing::new(word)],
+            (EditAction::MoveKey, Some(key)) => moved = Some(things.remove(key)),
+            (EditAction::MoveKey | EditAction::AddKey, _) => {
+                things.retain(|thing| thing.word != "spot");
+                things.extend(moved.take());
+            }
+            _ => things.retain(|thing| !is_it(thing)),
+        };
+        level.had_spots = has_spots(self);
+        level.maze.edit(cells, change).ok()?;
+        if empties_a_condition(self, &level) { None } else { Some(level) }
+    }
+}
+
+fn candidates<'a>(
     level: &'a Level,
-    report: &Report,
+    errors: &[&Finding],
     budget: &mut Budget,
 ) -> Result<Edits<'a>, Stop> {
-    let (maze, cells) = (&level.maze, by_suspicion(level, report, budget)?);
+    let (maze, cells) = (&level.maze, by_suspicion(level, errors, budget)?);
     let things = move |cell: Cell| maze.tile_at(cell).things();
     let edit = move |action, cells: &[Cell], kind: Option<&str>| Edit {
-        action,
         cells: cells.iter().map(|&cell| maze.position(cell)).collect(),
-        kind: kind.map(str::to_owned),
+        ..Edit::new(action, kind)
     };
     let can_undo =
         budget.scope(|budget| Game::new(level, budget).map(|it| it.facts.is_retraceable))?;
@@ -33,9 +87,8 @@ pub(super) fn candidates<'a>(
     cells.iter().for_each(|&cell| {
         doors.head(cell).into_iter().for_each(|head| wide.entry(head).or_default().push(cell))
     });
-    let keys = cells
-        .iter()
-        .flat_map(|&cell| bits(maze.kinds_at(cell, "key")).map(move |kind| (cell, kind as u8)));
+    let keys =
+        cells.iter().flat_map(|&cell| maze.names_at(cell, "key").map(move |kind| (cell, kind)));
     let (keys, kinds): (Vec<_>, _) = (keys.collect(), kinds_to_add(level));
 
     let of = |action: EditAction| -> Edits<'a> {
@@ -44,9 +97,9 @@ pub(super) fn candidates<'a>(
             EditAction::MoveKey => {
                 let keys = keys.clone();
                 let moves = move |to| {
-                    keys.clone().into_iter().map(move |(from, kind)| {
-                        edit(action, &[from, to], Some(maze.kind_name(kind)))
-                    })
+                    keys.clone()
+                        .into_iter()
+                        .map(move |(from, kind)| edit(action, &[from, to], Some(kind)))
                 };
                 Box::new(places.flat_map(moves))
             }
@@ -80,23 +133,18 @@ pub(super) fn candidates<'a>(
             }
         }
     };
-    let mut turns: VecDeque<Edits> = EditAction::ALL.map(of).into();
-    Ok(Box::new(std::iter::from_fn(move || {
-        loop {
-            let mut edits = turns.pop_front()?;
-            if let Some(edit) = edits.next() {
-                turns.push_back(edits);
-                return Some(edit);
-            }
-        }
-    })))
+    Ok(by_turns(of))
 }
 
 /// The cells of the grid, by their distance from those of the errors.
-fn by_suspicion(level: &Level, report: &Report, budget: &mut Budget) -> Result<Vec<Cell>, Stop> {
+fn by_suspicion(
+    level: &Level,
+    errors: &[&Finding],
+    budget: &mut Budget,
+) -> Result<Vec<Cell>, Stop> {
     let (maze, codes) = (&level.maze, level.maze.codes());
-    let errors = report.findings.iter().filter(|finding| finding.severity == Severity::Error);
-    let suspects = errors.flat_map(|error| &error.cells).map(|&position| maze.cell(position));
+    let suspects =
+        errors.iter().flat_map(|error| &error.cells).map(|&position| maze.cell(position));
     // The lists made from this one are counted here too.
     budget.take(codes.len().saturating_mul(12 * size_of::<Cell>()))?;
     let (mut is_met, mut cells) = (budget.filled(false, codes.len())?, Vec::new());
@@ -120,14 +168,19 @@ fn by_suspicion(level: &Level, report: &Report, budget: &mut Budget) -> Result<V
     Ok(cells)
 }
 
+fn has_spots(level: &Level) -> bool {
+    level.had_spots || level.maze.things().any(|thing| thing.word == "spot")
+}
+
 /// The spots, if there are any. Otherwise the empty floor cells, with one from each stretch of floor first. Where every move can be undone,
 /// a key is as good anywhere in its stretch, so a few of each are enough to choose from.
 fn key_places(level: &Level, cells: &[Cell], can_undo: bool) -> Vec<Cell> {
     const CHOICES: usize = 200;
     let maze = &level.maze;
-    if maze.things().any(|thing| thing.word == "spot") {
+    if has_spots(level) {
         let is_free = |&cell: &Cell| {
-            maze.stack(cell).iter().any(|it| it.word == "spot") && maze.kinds_at(cell, "key") == 0
+            maze.stack(cell).iter().any(|it| it.word == "spot")
+                && maze.names_at(cell, "key").next().is_none()
         };
         return cells.iter().copied().filter(is_free).collect();
     }
@@ -154,9 +207,19 @@ fn kinds_to_add(level: &Level) -> Vec<&str> {
         .filter_map(|test| test.0.name())
         .filter(|name| level.is_kind(name))
         .map(String::as_str);
-    let mut kinds: Vec<&str> =
-        bits(maze.door_kinds).map(|kind| maze.kind_name(kind as u8)).chain(named).collect();
+    let mut kinds: Vec<&str> = maze.kinds("door").into_iter().chain(named).collect();
     kinds.sort_unstable();
     kinds.dedup();
     kinds
+}
+
+/// Whether the last thing that some `all NAME` counts is gone. No edit takes a key away.
+fn empties_a_condition(before: &Level, after: &Level) -> bool {
+    let has = |level: &Level, name: &str| {
+        let things = level.maze.placed_things();
+        let mut names = things.flat_map(|(_, it)| definition(it.word).syntax.names_in(it));
+        names.any(|(other, sort)| other == name && sort != Sort::Kind)
+    };
+    let mut tests = after.conditions().flat_map(|condition| condition.0.tests());
+    tests.any(|test| matches!(test.0, Test::All(name) if has(before, name) && !has(after, name)))
 }
