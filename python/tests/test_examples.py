@@ -15,7 +15,9 @@ from minigrid_recipe import LEGEND, play, to_maze
 import keymaze
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/games.md", "docs/rooms.md", "python/README.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/python.md", "docs/games.md", "docs/rooms.md", "python/README.md"]
+)
 def test_the_manual(root, page):
     failed, tried = doctest.testfile(str(root / page), False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)

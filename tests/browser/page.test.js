@@ -397,3 +397,14 @@ pageTest("another page can mount the player, in its own words and theme", [castl
   });
   assert.notEqual(await pixels(), light);
 });
+
+pageTest("a room graph is played move by move", [join(root, "examples/rooms/keep.json")], async (page) => {
+  const place = () => page.locator(".here:not(.off) use").getAttribute("transform");
+  const places = [await place()];
+  for (const key of ["Home", "ArrowRight", "ArrowRight"]) {
+    await page.keyboard.press(key);
+    places.push(await place());
+  }
+  assert.equal(await page.locator("#position").textContent(), "move 2 of 4");
+  assert.deepEqual([new Set(places).size, places[1]], [3, places[3]]);
+});

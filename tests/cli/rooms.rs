@@ -85,3 +85,27 @@ fn names_stay_text_in_every_picture() {
         assert!(text.contains('방') && !is_markup && !text.contains("\u{1b}[31m"), "{picture}");
     }
 }
+
+#[test]
+fn a_map_can_use_named_conditions_too() {
+    let object =
+        |x, class| format!("<object id='{x}' type='{class}' x='{x}' y='0' width='8' height='8'/>");
+    let objects: String = [(0, "key"), (8, "start"), (16, "gate"), (24, "exit")]
+        .map(|it| object(it.0, it.1))
+        .concat();
+    let map = format!(
+        "<map orientation='orthogonal' width='4' height='1' tilewidth='8' tileheight='8'><objectgroup name='a'>{objects}</objectgroup></map>"
+    );
+    let tables = [
+        ("key", "{ key = 'hook' }"),
+        ("start", "'start'"),
+        ("gate", "{ gate = 'can_climb' }"),
+        ("exit", "'exit'"),
+    ];
+    let tables =
+        tables.map(|(class, is)| format!("[[match]]\nclass = '{class}'\nis = {is}\n")).concat();
+    let files =
+        folder(&[("a.tmx", map), ("a.toml", format!("conditions.can_climb = 'hook'\n{tables}"))]);
+    let run = run_in(&files, &["a.tmx", "--legend", "a.toml"], "");
+    assert_eq!(run.out, "4\n", "{run:?}");
+}

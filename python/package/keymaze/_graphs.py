@@ -59,13 +59,13 @@ def _tables(network: Any) -> dict[str, Any]:
     if not network.is_directed() and any(passage["one_way"] for passage in passages):
         raise Error(
             "an undirected graph does not keep the way in which a one_way edge was added",
-            'use a DiGraph or a MultiDiGraph, with one_way=False on the edges that lead both ways',
+            "use a DiGraph or a MultiDiGraph, with one_way=False on the edges that lead both ways",
         )
     return {"rooms": rooms, "passages": passages} | _own(network.graph, _SETTINGS, "the graph")
 
 
 def _own(data: Mapping[Any, Any], names: tuple[str, ...], holder: object) -> dict[str, Any]:
-    """A graph may have attributes for other uses, but none that looks like a slip for one of ours."""
+    """Attributes for other uses are passed over, unless they look like a slip for one of ours."""
     for name in data.keys() - set(names):
         for meant in difflib.get_close_matches(str(name).lower(), names, 1, 0.75):
             raise Error(f"{shown(holder)} has the attribute {name!r}", f"did you mean {meant!r}?")

@@ -15,14 +15,20 @@ from keymaze._native import Map
 
 Array: TypeAlias = NDArray[Any]
 Maze: TypeAlias = (
-    str | bytes | os.PathLike[str] | Sequence[str | Sequence[str | float] | Array] | Array | Map | _graphs.Graph
+    str
+    | bytes
+    | os.PathLike[str]
+    | Sequence[str | Sequence[str | float] | Array]
+    | Array
+    | Map
+    | _graphs.Graph
 )
 
 # Letters, digits and dots are all tiles, so only what no one would draw is taken for a name.
 _FILE_NAME = re.compile(
     r"""
-      [^\[].* \. (?i: txt|text|csv|tsv|jsonl?|toml|md|dat|map|maze|lvl|level|npy|in|dot|gv|tm[xj]|ldtk )
-    | [^\[].* \.world
+      [^\[].* \. (?i: txt|text|csv|tsv|jsonl?|toml|md|dat|map|maze|lvl|level|npy|in|tm[xj]|ldtk )
+    | [^\[].* \. (?: world|dot|gv )
     | [^\[]* [/\\] .*
     | [A-Za-z][a-z]{2,} [_-]? \d{2,} (\.[a-z]+)?
     """,
@@ -102,7 +108,11 @@ def prepare_many(mazes: Any) -> Iterable[object]:
             f"{shown(mazes)} is not a batch of mazes",
             "give a list of mazes or of Paths; for one maze, call solve or check",
         )
-    if _graphs.is_object(mazes) or isinstance(mazes, Set) or not isinstance(mazes, Iterable | Sequence):
+    if (
+        _graphs.is_object(mazes)
+        or isinstance(mazes, Set)
+        or not isinstance(mazes, Iterable | Sequence)
+    ):
         raise Error(
             f"a batch cannot be of type {type(mazes).__name__}",
             "give a list, a generator or a 3-D array, so that the results have an order",

@@ -47,7 +47,9 @@ class Options(Rules, Limits, total=False):
     """The rules, and the bounds on a search."""
 
 
-def job(verb: str, options: Mapping[str, object], known: type = Options, level: object = None) -> _native.Job:
+def job(
+    verb: str, options: Mapping[str, object], known: type = Options, level: object = None
+) -> _native.Job:
     """A verb's keywords, ready for the extension."""
     values = checked(verb, options, known)
     if "win" in values and _graphs.may_be_graph(level):

@@ -56,12 +56,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     let mut legend =
         Legend { inherits: false, rules: Rules::new().goal(Goal::Exit), ..Legend::default() };
     let (mut meanings, mut keys, mut switches) = (Meanings::new(source), Vec::new(), Vec::new());
-    if let Some(named) = root.get("conditions") {
-        if root.contains_key("match") {
-            return Err(source.fault(named, "`[conditions]` cannot yet be used with `[[match]]`"));
-        }
-        meanings.name_conditions(named)?;
-    }
+    root.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
     for (key, value) in in_order(root) {
         match key.get_ref().as_ref() {
             "conditions" => {}
@@ -89,7 +84,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
                 }
             }
             "match" => {
-                legend.tables = tables::read(source, value, &mut legend.typed)?;
+                legend.tables = tables::read(source, root, value, &mut legend.typed)?;
                 legend.text = source.0.to_owned();
             }
             "tiles" => {

@@ -34,8 +34,15 @@ impl<'v, 'a> Meanings<'v, 'a> {
         Self { source, conditions: Vec::new(), named: BTreeMap::new(), tests_added: 0, fill: None }
     }
 
-    pub fn filled(source: Source<'a>, fill: Fill<'v>) -> Self {
-        Self { fill: Some(fill), ..Self::new(source) }
+    /// `root` is the whole legend's table.
+    pub fn filled(
+        source: Source<'a>,
+        root: &'v DeTable<'a>,
+        fill: Fill<'v>,
+    ) -> Result<Self, Error> {
+        let mut meanings = Self::new(source);
+        root.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
+        Ok(Self { fill: Some(fill), ..meanings })
     }
 
     /// What a text in quotes stands for.
@@ -228,11 +235,11 @@ impl<'v, 'a> Meanings<'v, 'a> {
         let text = value.get_ref().as_str();
         let text =
             text.ok_or_else(|| self.source.fault(value, "expected a condition in quotes"))?;
-        if let Some(fill) = self.fill.filter(|_| text.contains('$')) {
-            return variable_condition(text, fill)
-                .map_err(|error| error.with_place(self.source.place(value)));
-        }
-        let mut condition = self.parse(text, value)?;
+        let mut condition = match self.fill.filter(|_| text.contains('$')) {
+            Some(fill) => variable_condition(text, fill)
+                .map_err(|error| error.with_place(self.source.place(value)))?,
+            None => self.parse(text, value)?,
+        };
         if !self.named.is_empty() {
             let before = condition.0.size();
             let added =

@@ -31,17 +31,23 @@ pub(in crate::read) struct Table {
 }
 
 /// The names in their tests are added to `typed`.
-pub(super) fn read(
-    source: Source,
-    list: &Value,
+pub(super) fn read<'a>(
+    source: Source<'a>,
+    root: &DeTable<'a>,
+    list: &Value<'a>,
     typed: &mut Vec<Typed>,
 ) -> Result<Vec<Table>, Error> {
     let fault = || source.fault(list, "expected a list of tables").with_help("write `[[match]]`");
     let items = list.get_ref().as_array().ok_or_else(fault)?;
-    items.iter().map(|item| table(source, item, typed)).collect()
+    items.iter().map(|item| table(source, root, item, typed)).collect()
 }
 
-fn table(source: Source, item: &Value, typed: &mut Vec<Typed>) -> Result<Table, Error> {
+fn table<'a>(
+    source: Source<'a>,
+    root: &DeTable<'a>,
+    item: &Value<'a>,
+    typed: &mut Vec<Typed>,
+) -> Result<Table, Error> {
     let (mut tests, mut is, mut replaces) = (Vec::new(), None, false);
     let (mut separator, mut offset, mut turns) = (None, None, None);
     for (key, value) in in_order(source.table(item)?) {
@@ -82,7 +88,7 @@ fn table(source: Source, item: &Value, typed: &mut Vec<Typed>) -> Result<Table, 
     };
     let things = match is.get_ref().as_str() {
         Some("ignore") => Vec::new(),
-        _ => Meanings::filled(source, &stand_in).meaning(is)?,
+        _ => Meanings::filled(source, root, &stand_in)?.meaning(is)?,
     };
     let offset = offset.map(|value| read_offset(source, value, &things)).transpose()?;
     let (has_variables, offset) = (has_variables.get(), offset.unwrap_or_default());
@@ -151,6 +157,7 @@ impl<'a> Templates<'a> {
     pub fn fill(&self, table: usize, fill: Fill) -> Result<Vec<Thing>, Error> {
         let is =
             self.1.get("match").and_then(|list| list.get_ref().get(table)?.get_ref().get("is"));
-        Meanings::filled(self.0, fill).meaning(is.expect("the legend was read from this text"))
+        Meanings::filled(self.0, &self.1, fill)?
+            .meaning(is.expect("the legend was read from this text"))
     }
 }
