@@ -92,13 +92,25 @@ impl Passages {
 impl Task {
     #[inline]
     pub fn arcs_from(&self, from: Cell) -> impl Iterator<Item = Arc> {
-        let ways = Direction::ALL.into_iter().take(if self.passages.is_none() { 4 } else { 0 });
-        let steps = ways.filter(move |&way| !self.is_barred(from, way)).map(move |way| {
-            let onto = self.arcs.neighbours(from)[way as usize];
-            Arc { from, way, onto, end: self.landing(onto) }
-        });
-        let passages = self.passages.iter().flat_map(move |passages| passages.arcs_from(from));
-        steps.chain(passages.filter(|arc| self.stack(arc.onto).no_entering == 0))
+        let passages = self.passages.as_ref().map(|passages| passages.out_of.of(from as u32));
+        (0..passages.map_or(4, <[_]>::len)).filter_map(move |index| {
+            let Some(passages) = passages else {
+                let (way, onto) = (Direction::ALL[index], self.arcs.neighbours(from)[index]);
+                return (!self.is_barred(from, way)).then(|| Arc {
+                    from,
+                    way,
+                    onto,
+                    end: self.landing(onto),
+                });
+            };
+            let [onto, end] = passages[index].map(|cell| cell as Cell);
+            (self.stack(onto).no_entering == 0).then_some(Arc {
+                from,
+                way: Direction::Up,
+                onto,
+                end: Some(end),
+            })
+        })
     }
 
     /// Takes the passage on a cell. A refusal leaves the state as it was.

@@ -109,3 +109,14 @@ fn a_map_can_use_named_conditions_too() {
     let run = run_in(&files, &["a.tmx", "--legend", "a.toml"], "");
     assert_eq!(run.out, "4\n", "{run:?}");
 }
+
+#[test]
+fn a_legend_makes_a_kind_consumable_unless_the_graph_says() {
+    let door = json!({ "door": "k" });
+    let mut graph = json!({ "rooms": { "a": ["start", { "key": "k" }], "b": [], "c": "exit" },
+        "passages": [{ "from": "a", "to": "b", "is": door }, { "from": "b", "to": "c", "is": door }] });
+    let silent = graph.to_string();
+    graph["keys"]["k"]["consumable"] = false.into();
+    let files = folder(&[("a.json", &*silent), ("b.json", &graph.to_string()), ("w.toml", WORDS)]);
+    assert_eq!(run_in(&files, &["a.json", "b.json", "--legend", "w.toml"], "").out, "-1\n2\n");
+}

@@ -236,6 +236,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn drawing(&mut self) -> Result<Drawing<'a>, Error> {
+        let is_strict = self.takes("strict")?;
         self.heading()?;
         let (mut drawing, mut depth) = (Drawing::default(), 1);
         while depth > 0 {
@@ -258,6 +259,17 @@ impl<'a> Parser<'a> {
                 }
             } else if !self.takes(";")? {
                 self.statement(&mut drawing)?;
+            }
+        }
+        let mut pairs = BTreeSet::new();
+        for &Edge { ends: [from, to], is_one_way, offset, .. } in
+            drawing.edges.iter().filter(|_| is_strict)
+        {
+            if !pairs.insert(if is_one_way { [from, to] } else { [from.min(to), from.max(to)] }) {
+                self.start = offset;
+                return Err(self
+                    .fault("a `strict` graph merges this edge with an earlier one")
+                    .with_help("write it once, or drop `strict`"));
             }
         }
         if self.token == Token::End {

@@ -45,8 +45,9 @@ impl Reader {
         match bytes.iter().find(|byte| byte.is_ascii_graphic()) {
             _ if FileKind::has_extension(Path::new(name), &["dot", "gv", "toml"]) => true,
             Some(b'{') => {
-                has("\"rooms\"")
-                    && has("\"passages\"")
+                // With a slip in one of these it is still a graph, and so is not passed over.
+                let words = ["\"rooms\"", "\"passages\"", "\"from\""];
+                words.into_iter().filter(|word| has(word)).count() >= 2
                     && FileKind::of(name, bytes) == FileKind::Text
             }
             Some(b'd' | b'g' | b's') => bytes.contains(&b'{') && dot::is_dot(&decode(bytes)),
@@ -77,12 +78,12 @@ impl Reader {
             return Err(decode::not_utf8().with_place(Place::in_text(&text, offset)));
         }
         let draft = if text.trim_start().starts_with('{') {
-            tables::read(&text, &json::parse(&text)?)?
+            tables::read(&text, &json::parse(&text)?, &self.legend)?
         } else if dot::is_dot(&text) {
             dot::read(&text, &self.legend)?
         } else {
             let text = decode_toml(bytes);
-            tables::read(&text, &tables::parse_toml(&text)?)?
+            tables::read(&text, &tables::parse_toml(&text)?, &self.legend)?
         };
         draft.finish(&text, &self.rules)
     }

@@ -97,9 +97,29 @@ fn in_tables<'a>(
     }
     for (value, things) in lists {
         let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+        // A list keeps its own spacing.
+        let (open, comma, close) = match items {
+            [first, .., last] | [first @ last] if value.get_ref().is_array() => {
+                let gaps = Vec::from_iter(
+                    items.windows(2).map(|two| &text[two[0].span().end..two[1].span().start]),
+                );
+                if gaps.iter().any(|gap| gap.contains('#')) {
+                    return Err(cannot_rewrite());
+                }
+                let open = &text[value.span().start..first.span().start];
+                let comma = gaps.first().map_or(", ", |gap| gap);
+                (open, comma, &text[last.span().end..value.span().end])
+            }
+            _ => ("[", ", ", "]"),
+        };
         let items = items.iter().map(|item| Ok((&text[item.span()], meanings.meaning(item)?)));
         let items = respell(items.collect::<Result<_, Error>>()?, things, spell)?;
-        changes.push((value.span(), format!("[{}]", items.join(", "))));
+        let list = if items.is_empty() {
+            "[]".to_owned()
+        } else {
+            [open, &items.join(comma), close].concat()
+        };
+        changes.push((value.span(), list));
     }
     Ok(changes)
 }

@@ -9,7 +9,7 @@ use crate::base::quoted_room;
 use crate::game::Sort;
 use crate::maze::Thing;
 use crate::read::legend::{Meanings, Source, Value, flags, in_order};
-use crate::{Error, Goal, Passage, Place};
+use crate::{Error, Goal, Legend, Passage, Place};
 
 const SETTINGS: [&str; 7] = ["rooms", "passages", "keys", "switches", "conditions", "goal", "win"];
 const MOST_STEPS: u32 = 1_000_000;
@@ -22,21 +22,22 @@ pub(super) fn parse_toml(text: &str) -> Result<Value<'_>, Error> {
     Ok(Spanned::new(0..0, DeValue::Table(root.into_inner())))
 }
 
-pub(super) fn read<'a>(text: &'a str, root: &Value<'a>) -> Result<Draft, Error> {
+pub(super) fn read<'a>(text: &'a str, root: &Value<'a>, legend: &Legend) -> Result<Draft, Error> {
     let source = Source(text);
     let (mut draft, mut meanings, table) =
         (Draft::default(), Meanings::new(source), source.table(root)?);
     let help = format!("a room graph has `{}`", SETTINGS.join("`, `"));
+    if let Some((key, _)) =
+        in_order(table).into_iter().find(|it| !SETTINGS.contains(&&**it.0.get_ref()))
+        && (table.contains_key("rooms") || table.contains_key("passages"))
+    {
+        return Err(source.unknown_setting(key, &help));
+    }
     let (Some(rooms), Some(passages)) = (table.get("rooms"), table.get("passages")) else {
         return Err(source
             .fault(root, "a room graph needs `rooms` and `passages`")
             .with_help("a legend goes after --legend"));
     };
-    if let Some((key, _)) =
-        in_order(table).into_iter().find(|it| !SETTINGS.contains(&&**it.0.get_ref()))
-    {
-        return Err(source.unknown_setting(key, &help));
-    }
     table.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
 
     let mut numbers = FxHashMap::default();
@@ -76,7 +77,18 @@ pub(super) fn read<'a>(text: &'a str, root: &Value<'a>) -> Result<Draft, Error> 
     let (keys, switches) = (tables("keys", Sort::Kind)?, tables("switches", Sort::Switch)?);
     let [consumable] = flags(source, &keys, &draft.vocabulary, Sort::Kind, ["consumable"])?;
     let [on] = flags(source, &switches, &draft.vocabulary, Sort::Switch, ["on"])?;
-    draft.rules = draft.rules.consumable(consumable).goal(Goal::Exit);
+    let is_settled = |kind: &str| {
+        keys.iter().any(|it| it.0.get_ref() == kind && it.1.get_ref().get("consumable").is_some())
+    };
+    let by_legend = legend.rules_for(draft.vocabulary.of_sort(Sort::Kind)).consumable;
+    let is_spent = |kind: &&str| match is_settled(kind) {
+        true => consumable.contains(kind),
+        false => by_legend.as_ref().is_some_and(|kinds| kinds.has(kind)),
+    };
+    draft.rules = draft
+        .rules
+        .consumable(draft.vocabulary.of_sort(Sort::Kind).filter(is_spent))
+        .goal(Goal::Exit);
     draft.rules.switches = draft
         .vocabulary
         .of_sort(Sort::Switch)

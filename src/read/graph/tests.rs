@@ -75,6 +75,8 @@ fn each_fault_has_its_place_and_cause() {
         (JSON, ("true}}}", "true}}"), (5, 40), "not valid JSON"),
         (DOT, ("label=t", "label=T"), (4, 49), "no \"T\" under `[rooms]`"),
         (DOT, ("-> hall", "-> { hall }"), (3, 43), "group of nodes"),
+        (DOT, ("창고 -> hall", "hall -> 창고"), (3, 37), "merges this edge"),
+        (JSON, ("\"passages", "\"pasages"), (3, 2), "unknown setting \"pasages\""),
         (DOT, ("shape=box", "label=k"), (1, 62), "default label"),
         (DOT, ("t] }", "t]"), (4, 51), "no closing"),
     ] {
