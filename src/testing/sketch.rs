@@ -158,7 +158,7 @@ impl Sketch {
         pieces.map(|piece| swap(&piece[..split(piece)]) + &piece[split(piece)..]).collect()
     }
 
-    /// `None` if two samples clash, as with two landings of one name.
+    /// `None` if two samples clash, as with two landings of one name or a switch drawn over.
     pub fn level(&self) -> Option<Level> {
         let mut meanings = vec![FLOOR, WALL, "{ key = 'a' }", "{ key = 'b' }", "{ key = 'c' }"];
         let mut cells = Vec::new();
@@ -177,7 +177,7 @@ impl Sketch {
         if let Some(win) = self.win {
             rules = rules.win(self.spell(win).parse().unwrap());
         }
-        let reader = Reader::new().legend(legend.parse().unwrap()).rules(rules);
+        let reader = Reader::new().legend(legend.parse().ok()?).rules(rules);
         reader.read_integers(self.rows.len(), self.rows[0].len(), cells).ok()
     }
 }

@@ -164,6 +164,9 @@ fn roomy_levels_agree_with_the_oracle() {
         assert!(is_true_answer(&level, &answer, lengths[0]), "{answer:?}\n{level:?}");
         assert!(is_true_report(&level, &report, lengths), "{lengths:?}\n{report:?}\n{level:?}");
         verdicts.push(report.verdict);
+        if verdicts.len() % 500 == 0 {
+            println!("{} so far", verdicts.len());
+        }
     }
     println!("{} roomy levels agree", verdicts.len());
     assert!(!verdicts.contains(&Verdict::Unknown));

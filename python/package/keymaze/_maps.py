@@ -21,6 +21,8 @@ def levels(maze: Maze) -> list[Map]:
     if isinstance(maze, Map):
         return [maze]
     source = prepare(maze)
+    if isinstance(source, bytes):
+        raise Error("this needs a grid, and not a room graph")
     if not isinstance(source, Source):
         source = Source(json.dumps([[int(cell) for cell in row] for row in source]).encode())
     return _native.open_maps(source.data, source.file or "<text>")
