@@ -10,6 +10,7 @@ mod met;
 mod monotone;
 mod prover;
 mod report;
+mod side_view;
 #[cfg(test)]
 pub(crate) mod tests;
 mod words;
@@ -29,6 +30,7 @@ use crate::task::{Goal, Route};
 use general::AnyRules;
 use monotone::OverZones;
 use prover::{Proved, Prover};
+use side_view::SideView;
 use words::finding;
 
 /// The work that each shortest route gets without a timeout: so much, and more for each cell.
@@ -92,6 +94,9 @@ fn with_prover<T>(
             Some(task) => Zoned::with(task, budget, |zoned, budget| {
                 job(level, &mut OverZones::new(level, zoned, budget)?, budget)
             }),
+            None if level.level.gravity.is_some() => {
+                job(level, &mut SideView::new(level, budget)?, budget)
+            }
             None => job(level, &mut AnyRules::new(level, budget)?, budget),
         }
     })
@@ -150,7 +155,14 @@ fn fill_in(
     let needed = needed.map(|keys::Needed { required, either }| {
         (report.required_keys, report.either_keys) = (Some(required), either);
     });
-    let notes = budget.rationed(ration, |budget| keys::unreachable(compiled, prover, budget));
+    let notes = budget.rationed(ration, |budget| {
+        let required = report.required_keys.as_deref().unwrap_or_default();
+        Ok([
+            keys::unreachable(compiled, prover, budget)?,
+            prover.sequence_breaks(required, budget)?,
+        ]
+        .concat())
+    });
     // The routes get what time is left, if the user has said how much that is.
     if budget.has_deadline() && loss == Err(Stop::OutOfRation) {
         loss = prover.shortest_loss(budget);

@@ -40,4 +40,9 @@ pub(super) trait Prover {
         route: Option<&Route>,
         budget: &mut Budget,
     ) -> (Finding, Option<Stop>);
+
+    /// A note for each of the required kinds that tricks make needless.
+    fn sequence_breaks(&mut self, _: &[String], _: &mut Budget) -> Result<Vec<Finding>, Stop> {
+        Ok(Vec::new())
+    }
 }

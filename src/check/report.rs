@@ -203,7 +203,7 @@ finding_codes! {
         "A kind has keys and doors, yet is not required, not even as one of two."
     KeyUnused "key-unused" "A key opens no door, and the goal does not ask for it."
     GateNeverOpens "gate-never-opens" "A gate in the way, or the `win` condition, holds in no play."
-    NoWayThrough "no-way-through" "Crates, pits, ice or crumbling floor stop every play."
+    NoWayThrough "no-way-through" "Crates, pits, ice, crumbling floor or gravity stop every play."
     Unmodelled "unmodelled"
         "Some play meets a tile that stands for something which the rules do not cover."
     KeyUnreachable "key-unreachable" "No play takes this key tile."

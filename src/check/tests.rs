@@ -84,6 +84,9 @@ pub(crate) fn assert_report_is_exact(level: &Level, report: &Report) {
             });
             // The oracle sees only where moves end, and so no key that is taken on the way to a death.
             let may_die = level.maze.things().any(|thing| thing.word == "deadly");
+            // In a side view, a key behind the one that wins is not noted.
+            let may_die = may_die
+                || (level.gravity.is_some() && (level.win.is_some() || level.goal.needs_keys()));
             let is_noted = notes.contains(&&at);
             assert!(is_noted != is_taken || (may_die && !is_noted), "{at:?}\n{context}");
         }

@@ -301,6 +301,20 @@ pub(super) fn spot(look: &Look) -> Vec<Shape> {
     vec![ring(0.3, look.colour, 0.035)]
 }
 
+pub(super) fn ladder(look: &Look) -> Vec<Shape> {
+    let rails = lines(&[&[[-0.3, -0.47], [-0.3, 0.47]], &[[0.3, -0.47], [0.3, 0.47]]]);
+    let rung = |path: Path, y: f32| path.line(&[[-0.3, y], [0.3, y]], 0.0);
+    vec![Stroke([-0.33, 0.0, 0.33].into_iter().fold(rails, rung), look.colour, 0.08)]
+}
+
+pub(super) fn platform(look: &Look) -> Vec<Shape> {
+    let plank = Path::rectangle([-0.5, -0.5], [0.5, -0.26], 0.0);
+    vec![
+        Fill(plank, look.colour),
+        Stroke(lines(&[&[[-0.48, -0.48], [0.48, -0.48]]]), Colour::WoodEdge, 0.05),
+    ]
+}
+
 pub(super) fn other(look: &Look) -> Vec<Shape> {
     vec![Fill(
         Path::default().polygon(&[[0.0, -0.36], [0.36, 0.0], [0.0, 0.36], [-0.36, 0.0]], 0.06),

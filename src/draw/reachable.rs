@@ -7,6 +7,7 @@ use super::walk::is_change;
 use crate::base::{Budget, Limit, Stop};
 use crate::game::{Compiled, Game, Sort};
 use crate::maze::{Cell, Direction};
+use crate::prove::poses::Flights;
 use crate::prove::spaces::{Coverage, Detail, Reduced, RelaxedPlay};
 use crate::search::{Space, explore};
 use crate::task::{Event, Play, State};
@@ -17,6 +18,7 @@ pub(super) fn by_any_play(
     lost: &State,
     budget: &mut Budget,
 ) -> Result<(Vec<bool>, Option<Limit>), Stop> {
+    let lost = &game.without_tricks(lost);
     let mut cells = RelaxedPlay::new(game, lost, budget)?.is_reached;
     // Where keys are kept and every step can be taken back, nothing was relaxed.
     if game.breaks == 0 && Compiled::new(game.level, budget)?.classic().is_some() {
@@ -47,6 +49,10 @@ pub(super) fn before_any_change(
     state: &State,
     budget: &mut Budget,
 ) -> Result<Vec<bool>, Stop> {
+    if game.poses.is_some() {
+        return Flights::new(game, false, budget)?
+            .within_layer(&game.without_tricks(state), budget);
+    }
     let cells = game.level.maze.codes().len();
     let (is_reached, is_listed) = (budget.filled(false, cells)?, budget.filled(false, cells)?);
     let play = state.clone().into();

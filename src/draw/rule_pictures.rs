@@ -127,6 +127,17 @@ pub(super) static RULE_PICTURES: &[RulePicture] = &[
         meaning: |it| format!("spot for a key {}", it.name()).trim_end().into(),
         ..rule("spot", Role::Ground, icons::spot, |_| "◦".into())
     },
+    RulePicture {
+        colour: Colour::Wood,
+        ..rule("ladder", Role::Ground, icons::ladder, |_| "╞╡".into())
+    },
+    RulePicture {
+        colour: Colour::Wood,
+        meaning: |it| {
+            if it.has_flag("drop", true) { "platform to drop through" } else { "platform" }.into()
+        },
+        ..rule("platform", Role::Ground, icons::platform, |_| "▔▔".into())
+    },
 ];
 
 /// A rule with no picture of its own has this one, and its word in the legend.

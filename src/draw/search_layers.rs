@@ -48,6 +48,8 @@ pub(super) fn search_layers(
         return Err(Some(format!("of up to {MAX_CELLS} cells")));
     } else if maze.starts.len() > 1 {
         return Err(Some("with one walker".to_owned()));
+    } else if game.poses.is_some() {
+        return Err(Some("with no gravity".to_owned()));
     }
     let (mut layers, mut depths, mut number) = (Vec::<Layer>::new(), vec![0], 0);
     let mut last_depth = u32::MAX;

@@ -61,7 +61,7 @@ pub struct RuleOptions {
     #[serde(deserialize_with = "from_name")]
     pub puzzle: Option<Puzzle>,
 
-    /// A room graph's tricks are: possible, but no win rests on them; expected; or none [default: possible]
+    /// Tricks are: possible, but no win rests on them; expected; or none [default: possible]
     #[cfg_attr(feature = "cli", arg(long, value_name = "HOW", value_parser = named::<Tricks>))]
     #[serde(deserialize_with = "from_name")]
     pub tricks: Option<Tricks>,

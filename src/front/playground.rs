@@ -38,7 +38,7 @@ pub fn steps_to_loss(level: &Level, route: &Route, limits: &Limits) -> Result<Op
         let mut play = Play::from(game.start.clone());
         let mut moves = route.moves().take(steps as usize);
         let is_legal = moves.all(|next| play_move(&game, &mut play, next).is_ok());
-        Ok(is_legal && wins.can_win(&play.state, budget)?)
+        Ok(is_legal && wins.can_win(&game.without_tricks(&play.state), budget)?)
     };
     if can_win_after(route.steps())? {
         return Ok(None);

@@ -205,6 +205,9 @@ pub struct VerifyRecord<'a> {
     message: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     position: Option<Position>,
+    /// Only for a side view.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tricks: Option<&'a [usize]>,
     #[serde(flatten)]
     figures: Figures,
 }
@@ -217,6 +220,7 @@ impl<'a> VerifyRecord<'a> {
             steps: Some(replay.steps),
             message,
             position: message.map(|_| replay.position),
+            tricks: level.gravity.as_ref().map(|_| &replay.tricks[..]),
             figures: message.map_or_else(|| Figures::of_win(level, replay), |_| Figures::default()),
         }
     }

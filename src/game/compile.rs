@@ -33,7 +33,9 @@ pub(super) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> 
         );
         compiler.builder.task.wanted.extend(ids);
     }
-    compiler.put_things(budget)?;
+    compiler.put_things(level.gravity.as_ref().is_some_and(|it| !it.is_closed), budget)?;
+    let poses = level.gravity.as_ref().map(|it| it.compile(level.tricks, &mut compiler, budget));
+    compiler.builder.task.poses = poses.transpose()?;
     compiler.builder.finish(drops_inert, budget)
 }
 
@@ -60,16 +62,22 @@ impl Compiler<'_> {
         }
     }
 
-    fn put_things(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn put_things(&mut self, is_bottomless: bool, budget: &mut Budget) -> Result<(), Stop> {
         // Floor, wall and border, in the order of their codes.
         let border = Bar { ways: EVERY_WAY, refusal: "leaves the maze" };
         let border = Operator { bars_entering: border, noun: "the border", ..Operator::default() };
         for operators in [Vec::new(), vec![self.operator(&Thing::new("wall"))], vec![border]] {
             self.builder.group(operators, budget)?;
         }
+        let maze = self.maze();
+        if is_bottomless {
+            let (death, first) =
+                (self.operator(&Thing::new("deadly")), maze.cell([maze.rows(), 0]));
+            let group = self.builder.group(vec![death], budget)?;
+            self.builder.line_border(first..first + maze.columns(), group);
+        }
         self.builder.end_common_groups();
 
-        let maze = self.maze();
         let mut by_content: Vec<Option<u32>> = Vec::new();
         for (run, first) in maze.codes().chunks(64).zip((0..).step_by(64)) {
             budget.work(2)?;

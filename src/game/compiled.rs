@@ -47,7 +47,11 @@ impl<'a> Compiled<'a> {
             (&level.maze, Self { level, key_task: None, task: OnceCell::new() });
         // Zones take the tiles of a door to lie side by side.
         let has_split_door = maze.has_split_door && level.consumable != 0;
-        if level.win.is_some() || has_split_door || !maze.unnumbered_kinds.is_empty() {
+        if level.win.is_some()
+            || level.gravity.is_some()
+            || has_split_door
+            || !maze.unnumbered_kinds.is_empty()
+        {
             return Ok(compiled);
         }
         compiled.key_task = if maze.has_things() {

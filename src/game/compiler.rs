@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::maze::{Cell, Condition, Maze, Thing};
-use crate::task::{Builder, CounterId, Field, Formula, WideDoors};
+use crate::task::{Builder, CounterId, Field, Formula, Sort, Test, WideDoors};
 
 pub(super) struct Compiler<'a> {
     /// `None` for a room graph, whose reader allows no rule that asks for it.
@@ -39,6 +39,13 @@ impl<'a> Compiler<'a> {
 
     pub fn condition(&mut self, condition: &Condition) -> Formula<CounterId> {
         condition.0.renamed(&mut |name| self.builder.counter_named(name))
+    }
+
+    /// What every trick asks for. Its kind has a name that no condition can spell.
+    pub fn trick(&mut self) -> Formula<CounterId> {
+        let kind = self.builder.counter("", Sort::Kind);
+        (self.builder.task.tricks, self.builder.task.counters.all[kind].held) = (Some(kind), 1);
+        Formula::Test(Test::AtLeast(kind, 1))
     }
 
     /// The condition of a thing that has one.

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::options::{Rules, Selection};
+use super::gravity::Gravity;
+use super::options::{Rules, Selection, Tricks};
 use super::question::{Quantity, Question};
+use super::rule::View;
 use super::rules::{RULES, definition};
 use super::syntax::Vocabulary;
 use crate::Error;
@@ -36,6 +38,8 @@ pub struct Level {
     /// It had spots before a repair, which may have filled the last.
     pub(crate) had_spots: bool,
     pub(crate) win: Option<Condition>,
+    pub(crate) gravity: Option<Gravity>,
+    pub(crate) tricks: Tricks,
     /// The legend's switches, and whether each starts on.
     pub(crate) switches: Vec<(String, bool)>,
     /// The legend's plates.
@@ -53,12 +57,14 @@ impl Level {
     /// # Errors
     /// If the rules split a start that cannot be split, or put a start or an exit outside the maze
     /// or in a wall; if the goal is [`Goal::None`] with no condition; if a teleport has no landing or
-    /// two; or if a condition uses a name of two sorts.
+    /// two; if a condition uses a name of two sorts; or if a side view has breaks or several walkers.
     pub fn new(mut maze: Maze, rules: &Rules) -> Result<Self, Error> {
         rules.start.map_or(Ok(()), |start| maze.move_start(start))?;
         rules.exits.as_ref().map_or(Ok(()), |exits| maze.move_exits(exits))?;
         let mut level = Self {
             win: rules.win.clone(),
+            gravity: rules.gravity.clone(),
+            tricks: rules.tricks,
             switches: rules.switches.clone(),
             plates: rules.plates.clone(),
             colours: rules.colours.clone(),
@@ -103,7 +109,14 @@ impl Level {
         if rules.split_start {
             split_start(&mut level.maze)?;
         }
-        Ok(level)
+        let refusal = |what| Error::new(format!("{what} are not defined under gravity"));
+        match (&level.gravity, &level.maze.starts[..]) {
+            (Some(_), _) if level.breaks > 0 => Err(refusal("breaks")),
+            (Some(_), &[_, second, ..]) => {
+                Err(refusal("several walkers").with_position(level.maze.position(second)))
+            }
+            _ => Ok(level),
+        }
     }
 
     /// The maze, with its start split if the rules ask for that.
@@ -149,7 +162,8 @@ impl Level {
 
     /// Those of `win`, the gates and all else.
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
-        self.win.iter().chain(self.maze.things().filter_map(Thing::condition))
+        let needs = self.gravity.iter().flat_map(|it| &it.jumps).flat_map(|jump| &jump.needs);
+        self.win.iter().chain(self.maze.things().filter_map(Thing::condition)).chain(needs)
     }
 
     pub(crate) fn is_consumable(&self, kind: &str) -> bool {
@@ -188,6 +202,8 @@ impl Level {
         if let Some((_, error)) = self.conditions().find_map(|it| vocabulary.fault_in(it, false)) {
             return Err(error);
         }
+        let view = if self.gravity.is_some() { View::Side } else { View::Above };
+        self.maze.things().try_for_each(|thing| definition(thing.word).check_view(view))?;
         RULES.iter().try_for_each(|rule| (rule.validate)(&self.maze))
     }
 
@@ -224,6 +240,8 @@ impl From<Maze> for Level {
             unnumbered_consumable: BTreeMap::new(),
             had_spots: false,
             win: None,
+            gravity: None,
+            tricks: Tricks::default(),
             switches: Vec::new(),
             plates: Vec::new(),
             colours: Vec::new(),

@@ -4,6 +4,7 @@
 mod compile;
 mod compiled;
 mod compiler;
+pub(crate) mod gravity;
 mod level;
 mod options;
 mod question;
@@ -22,6 +23,7 @@ pub use question::{Quantity, Question};
 pub use replay::{Replay, ReplayVerdict, verify};
 pub(crate) use replay::{lack, play_move};
 pub use room_graph::{Passage, Room, RoomGraph};
+pub(crate) use rule::View;
 pub(crate) use syntax::{Form, Syntax, Vocabulary};
 pub(crate) use wide_doors::wide_doors;
 

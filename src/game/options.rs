@@ -1,6 +1,7 @@
 //! The choices that a maze's tiles leave open.
 
 use super::Question;
+use super::gravity::Gravity;
 use crate::{Condition, Goal, Position};
 
 /// What is made of the moves that a player may make, and is never expected to.
@@ -51,6 +52,7 @@ pub struct Rules {
     pub(crate) minimises_breaks: bool,
     pub(crate) question: Option<Question>,
     pub(crate) tricks: Tricks,
+    pub(crate) gravity: Option<Gravity>,
     pub(crate) split_start: bool,
     pub(crate) consumable: Option<Selection>,
     pub(super) wide_doors: Option<Vec<String>>,
@@ -155,7 +157,7 @@ impl Rules {
         self
     }
 
-    /// Sets what is made of a room graph's tricks.
+    /// Sets what is made of the tricks of a room graph or a side view.
     #[must_use]
     pub fn tricks(mut self, tricks: Tricks) -> Self {
         self.tricks = tricks;
@@ -171,6 +173,7 @@ impl Rules {
         self.switches.clone_from(&defaults.switches);
         self.plates.clone_from(&defaults.plates);
         self.colours.clone_from(&defaults.colours);
+        self.gravity.clone_from(&defaults.gravity);
         self.breaks = self.breaks.or(defaults.breaks);
         self.wide_doors = self.wide_doors.or_else(|| defaults.wide_doors.clone());
         if self.consumable.is_none() {

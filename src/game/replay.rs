@@ -44,6 +44,8 @@ pub struct Replay {
     pub cells: Vec<Position>,
     /// How many of the legal moves break a wall.
     pub breaks: u64,
+    /// Which of them are tricks, counted from 0.
+    pub tricks: Vec<usize>,
 }
 
 /// Replays a route: is it legal, and does it meet the goal?
@@ -56,8 +58,9 @@ pub fn verify(level: &Level, route: &Route) -> Replay {
     let first = route.moves().next().and_then(|first| maze.starts.get(first.walker));
     let mut position = maze.position(*first.unwrap_or(&maze.starts[0]));
     let mut cells = vec![position];
-    let (mut fault, mut breaks) = (None, 0);
+    let (mut fault, mut breaks, mut tricks) = (None, 0, Vec::new());
     for (index, step) in route.moves().enumerate() {
+        let is_trick = game.takes_a_trick(&play.state, step.direction);
         let outcome = play_move(&game, &mut play, step);
         if step.walker < maze.starts.len() {
             position = maze.position(game.counters.walker(&play.state, step.walker));
@@ -68,6 +71,7 @@ pub fn verify(level: &Level, route: &Route) -> Replay {
             break;
         }
         cells.push(position);
+        tricks.extend(is_trick.then_some(index));
         breaks += u64::from(
             play.events.iter().any(|it| matches!(it, Event::Changed { thing: "wall", .. })),
         );
@@ -77,7 +81,7 @@ pub fn verify(level: &Level, route: &Route) -> Replay {
     };
     let (verdict, message) =
         fault.or_else(lack).map_or((ReplayVerdict::Ok, None), |(end, why)| (end, Some(why)));
-    Replay { verdict, steps: cells.len() as u64 - 1, message, position, cells, breaks }
+    Replay { verdict, steps: cells.len() as u64 - 1, message, position, cells, breaks, tricks }
 }
 
 impl Route {
@@ -103,7 +107,7 @@ impl Route {
     /// Where the route begins, then where each move ends: [`Replay::cells`] of a route that is
     /// known to be legal, and often at a fraction of the cost.
     pub fn cells_in(&self, level: &Level) -> Vec<Position> {
-        if level.maze.has_things() {
+        if level.maze.has_things() || level.gravity.is_some() {
             verify(level, self).cells
         } else {
             self.cells(&level.maze).collect()

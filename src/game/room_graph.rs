@@ -7,9 +7,7 @@ use super::options::{Rules, Tricks};
 use super::rules::definition;
 use crate::base::{Budget, Place, Stop};
 use crate::maze::Thing;
-use crate::task::{
-    self, Arcs, Builder, Cell, Formula, Goal, Guard, Operator, Passages, Sort, Task, Test, Told,
-};
+use crate::task::{self, Arcs, Builder, Cell, Goal, Guard, Operator, Passages, Sort, Task, Told};
 
 /// A level of rooms and passages, with no grid. [`Reader::read_graph`](crate::Reader::read_graph)
 /// makes one from JSON, TOML or Graphviz.
@@ -141,7 +139,7 @@ impl RoomGraph {
         for (cell, (things, is_trick)) in (1..).zip(rooms.chain(passages)) {
             let mut operators: Vec<_> = things.iter().map(|it| compiler.operator(it)).collect();
             match rules.tricks {
-                Tricks::Possible if is_trick => operators.push(trick(&mut compiler.builder)),
+                Tricks::Possible if is_trick => operators.push(trick(&mut compiler)),
                 Tricks::None if is_trick => operators.push(compiler.operator(&Thing::new("wall"))),
                 _ => {}
             }
@@ -186,11 +184,8 @@ impl RoomGraph {
     }
 }
 
-/// Its kind has a name that no condition can spell.
-fn trick(builder: &mut Builder) -> Operator {
-    let kind = builder.counter("", Sort::Kind);
-    (builder.task.tricks, builder.task.counters.all[kind].held) = (Some(kind), 1);
-    let condition = Formula::Test(Test::AtLeast(kind, 1));
+fn trick(compiler: &mut Compiler) -> Operator {
+    let condition = compiler.trick();
     let guard = Guard { condition, refusal: "is a trick".into(), told: Told::ByItsNoun };
     Operator { noun: "a trick", guard: Some(guard), ..Operator::default() }
 }

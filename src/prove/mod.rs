@@ -7,6 +7,7 @@ pub(crate) mod job;
 pub(crate) mod landmarks;
 pub(crate) mod layered;
 pub(crate) mod portfolio;
+pub(crate) mod poses;
 pub(crate) mod race;
 pub(crate) mod spaces;
 mod tour;

@@ -55,7 +55,8 @@ pub fn distances<'a>(level: &'a Level, limits: &Limits) -> Result<Distances<'a>,
 impl Distances<'_> {
     /// How many states play can reach.
     pub fn states(&self) -> usize {
-        self.table.states.len()
+        // Each is there with tricks and without.
+        self.table.states.len() >> usize::from(self.game.tricks.is_some())
     }
 
     /// The distance of the state after a route.
@@ -76,7 +77,7 @@ impl Distances<'_> {
         let walkers = 0..self.game.counters.walkers.len();
         let moves = walkers.flat_map(|walker| Direction::ALL.map(|way| Move::new(walker, way)));
         let is_best = |step: &Move| {
-            let mut play = Play::from(state.clone());
+            let mut play = Play::from(self.game.without_tricks(&state));
             self.game.step(&mut play, step.walker, step.direction).is_ok()
                 && self.look_up(&play.state) == Distance::Steps(steps - 1)
         };
@@ -89,10 +90,11 @@ impl Distances<'_> {
     /// # Errors
     /// If a move of the route is illegal.
     pub fn grid(&self, route: &Route) -> Result<Vec<Distance>, Error> {
-        let (mut state, maze) = (self.replay(route)?, self.game.level.maze());
+        let (state, maze) = (self.replay(route)?, self.game.level.maze());
         let walker = route.moves().last().map_or(0, |last| last.walker);
         let cells = (0..maze.rows()).flat_map(|row| (0..maze.columns()).map(move |at| [row, at]));
         let distance = |position| {
+            let mut state = state.clone();
             self.game.place(&mut state, walker, maze.cell(position));
             self.look_up(&state)
         };
@@ -100,6 +102,7 @@ impl Distances<'_> {
     }
 
     fn look_up(&self, state: &State) -> Distance {
+        let state = self.game.without_tricks(state);
         let steps = self.table.states.find(state.as_ref()).map(|at| self.table.moves_to_win[at]);
         steps.map_or(Distance::Unreachable, |steps| {
             steps.map_or(Distance::Lost, |steps| Distance::Steps(steps.into()))

@@ -16,6 +16,7 @@ use crate::classic::greedy;
 use crate::classic::waypoints::Waypoints;
 use crate::game::{Compiled, Level};
 use crate::prove::job::{Job, Outcome, Shortest};
+use crate::prove::poses::Posed;
 use crate::prove::{Answer, Unknown};
 use crate::task::{Route, code};
 
@@ -98,6 +99,17 @@ fn search(compiled: &Compiled, job: &mut Job) -> Outcome {
     };
     if is_won {
         return Ok(Some(Route::default().into()));
+    }
+    if level.gravity.is_some() {
+        let task = compiled.task(job.budget)?;
+        let (mut posed, start) = (Posed::new(task, job.budget)?, task.without_tricks(&task.start));
+        job.known.proved_winnable = posed.can_win(&start, job.budget)?;
+        if !job.known.proved_winnable {
+            return Ok(None);
+        }
+        return Ok(posed
+            .shortest_win(&start, &mut job.known.lower_bound, job.budget)?
+            .map(Into::into));
     }
     Case::new(compiled, job.wants_route, job.known, job.budget)?.solve(job.budget)
 }

@@ -100,6 +100,11 @@ impl Builder {
         self.common = self.groups.len();
     }
 
+    /// Gives some cells of the border another of the common groups.
+    pub fn line_border(&mut self, cells: Range<Cell>, group: u32) {
+        self.task.stack_numbers[cells].fill(group as u8);
+    }
+
     /// Cells must come in order.
     #[inline]
     pub fn put(&mut self, cell: Cell, group: u32, budget: &mut Budget) -> Result<(), Stop> {
@@ -128,6 +133,7 @@ impl Builder {
         let on_exits = task.walkers(&task.start).filter(|&cell| task.is_exit(cell)).count();
         task.start.set(task.walkers_on_exits, on_exits as u64);
         task.derive_facts();
+        task.begin_in_pose();
         Ok(task)
     }
 

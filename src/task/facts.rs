@@ -12,7 +12,7 @@ use super::{Cell, CounterId, Effect, Formula, Operator, Role, Sort, Task, Test, 
 
 #[derive(Default)]
 pub(crate) struct Facts {
-    /// Some operator has a hook, so nothing else is known.
+    /// Some operator has a hook, or the walker has poses, so nothing else is known.
     pub is_opaque: bool,
     /// By counter.
     pub(super) is_monotone: Vec<bool>,
@@ -42,9 +42,10 @@ impl Facts {
 }
 
 impl Task {
-    /// `win`, and those of the operators.
+    /// `win`, and those of the operators and the poses.
     pub fn conditions(&self) -> impl Iterator<Item = &Formula<CounterId>> {
-        self.win.iter().chain(self.operators.iter().flat_map(Operator::conditions))
+        let of_poses = self.poses.iter().flat_map(|poses| &poses.conditions);
+        self.win.iter().chain(self.operators.iter().flat_map(Operator::conditions)).chain(of_poses)
     }
 
     /// Keys stay, as the goal and the findings ask about them.
@@ -84,7 +85,7 @@ impl Task {
         let ends_in_a_wall =
             jumps.chain(self.walkers(&self.start)).any(|cell| self.role(cell) == Role::Wall);
         let (facts, all) = (&mut self.facts, &self.counters.all);
-        facts.is_opaque |= ends_in_a_wall;
+        facts.is_opaque |= ends_in_a_wall || self.poses.is_some();
         facts.does = self.stacks.iter().fold(0, |all, stack| all | stack.does);
         facts.is_monotone =
             all.iter().map(|it| it.sort != Sort::Plate && !facts.is_opaque).collect();
@@ -100,7 +101,7 @@ impl Task {
             self.stacks.iter_mut().for_each(|stack| stack.role = Role::Watched);
         }
         self.facts.is_helpful = self.helpful();
-        self.facts.is_retraceable = self.is_retraceable();
+        self.facts.is_retraceable = self.poses.is_none() && self.is_retraceable();
 
         self.usable = self.start.clone();
         self.usable.as_mut().fill(0);

@@ -16,6 +16,7 @@ mod key_task;
 mod lowering;
 mod operator;
 mod passages;
+mod poses;
 mod queries;
 mod route;
 mod stack;
@@ -34,6 +35,7 @@ pub use goal::Goal;
 pub(crate) use key_task::{KeyTask, WideDoors};
 pub(crate) use operator::{Bar, Carry, Cost, Effect, Guard, Operator, Sensor, Told, Until};
 pub(crate) use passages::{Arc, Passage, Passages};
+pub(crate) use poses::{AT_REST, Clearance, FREE, Forecast, Permits, Pose, Poses, Turn};
 pub(crate) use queries::Requirement;
 pub use route::{Move, Route};
 pub(crate) use stack::Role;
@@ -49,6 +51,8 @@ pub(crate) struct Task {
     pub arcs: Arcs,
     /// With these, `arcs` only says how many places there are.
     pub passages: Option<Passages>,
+    /// With these there is one walker, and the facts are those of an opaque task.
+    pub poses: Option<Poses>,
     /// The kind that every trick asks for. It is held from the start, and shut to forbid them.
     pub tricks: Option<CounterId>,
     pub counters: Counters,

@@ -30,6 +30,9 @@ pub(crate) struct Operator {
     /// It is used from the next cell, and the walker stays.
     pub is_solid: bool,
     pub is_exit: bool,
+    /// Among [poses](super::Poses): a walker above it is at rest; and so is one in it, who may step up.
+    pub bears: bool,
+    pub holds: bool,
     /// A crate begins here. It belongs to no cell, so nothing else of the operator applies.
     pub is_crate: bool,
     /// Even while a walker could pass.
@@ -121,7 +124,7 @@ pub(crate) struct Sensor {
 }
 
 /// What an operator, or all of a cell's, can do to a walker. With none it is floor.
-pub(super) type Does = u16;
+pub(super) type Does = u32;
 
 pub(super) mod does {
     use super::Does;
@@ -143,6 +146,8 @@ pub(super) mod does {
     pub const END_PLAY: Does = 1 << 13;
     pub const SENSE: Does = 1 << 14;
     pub const ANYTHING: Does = 1 << 15;
+    pub const BEAR: Does = 1 << 16;
+    pub const HOLD: Does = 1 << 17;
 }
 
 impl Operator {
@@ -165,6 +170,8 @@ impl Operator {
             restarts,
             is_solid,
             is_exit,
+            bears,
+            holds,
             is_crate: _,
             keeps_crates_out: _,
             sensor,
@@ -188,6 +195,8 @@ impl Operator {
             (does::RESTART, *restarts),
             (does::BE_USED, *is_solid),
             (does::END_PLAY, *is_exit),
+            (does::BEAR, *bears),
+            (does::HOLD, *holds),
             (does::SENSE, sensor.is_some_and(|sensor| sensor.walkers)),
             (does::ANYTHING, hook.is_some()),
         ];

@@ -16,7 +16,7 @@ pub(crate) struct Play {
     /// An earlier state of the present slide.
     checkpoint: State,
     /// The state before a step that may yet be refused.
-    before: State,
+    pub(super) before: State,
 }
 
 impl From<State> for Play {
@@ -36,7 +36,7 @@ pub(crate) enum Fault<'g> {
 
 /// How a walker comes to a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
+pub(super) enum Entry {
     Step,
     Slide,
     /// From the next cell, where the walker stays.
@@ -51,16 +51,17 @@ impl Task {
             && self.win.as_ref().is_none_or(|win| self.counters.holds(state, win))
     }
 
-    /// Whether a route ends in a win, or `None` if it is not legal or goes on after one.
+    /// Whether a route ends in a win, or `None` if it is not legal, goes on after one or wins by a trick.
     pub fn wins_by(&self, route: &Route) -> Option<bool> {
-        let mut play = Play::from(self.start.clone());
+        let (mut play, mut has_trick) = (Play::from(self.start.clone()), false);
         for Move { walker, direction } in route.moves() {
             if walker >= self.counters.walkers.len() || self.is_won(&play.state) {
                 return None;
             }
+            has_trick |= self.takes_a_trick(&play.state, direction);
             self.step(&mut play, walker, direction).ok()?;
         }
-        Some(self.is_won(&play.state))
+        Some(self.is_won(&play.state)).filter(|&wins| !(wins && has_trick))
     }
 
     /// Makes a move of a walker that exists, in a state that is not won.
@@ -73,6 +74,9 @@ impl Task {
         play.events.clear();
         if self.is_over(&play.state) {
             return Err(Fault::Refused("comes after a slide that never ends"));
+        }
+        if let Some(poses) = &self.poses {
+            return self.step_in_pose(poses, play, way).map_err(Fault::Refused);
         }
         if !self.enter(play, walker, way, Entry::Step).map_err(Fault::Refused)? {
             return Ok(());
@@ -146,7 +150,7 @@ impl Task {
     }
 
     /// All that can refuse a step in the state before it.
-    fn judge(
+    pub(super) fn judge(
         &self,
         state: &State,
         from: Cell,
@@ -223,7 +227,7 @@ impl Task {
     }
 
     /// Makes a step that was judged. Only several costs at once, or a hook, can still refuse it.
-    fn carry_out(
+    pub(super) fn carry_out(
         &self,
         play: &mut Play,
         step: Move,
@@ -343,6 +347,7 @@ impl Task {
         let shut: Vec<_> = flags.filter(|&flag| state.has(flag)).collect();
         state.clone_from(&self.start);
         shut.into_iter().for_each(|flag| state.set(flag, 1));
+        self.settle(state);
     }
 
     pub fn without_tricks(&self, state: &State) -> State {
@@ -357,6 +362,7 @@ impl Task {
     ) -> State {
         let mut state = state.clone();
         kinds.into_iter().for_each(|kind| state.set(self.counters.all[kind].is_shut, 1));
+        self.settle(&mut state);
         state
     }
 

@@ -4,6 +4,7 @@ mod layers;
 pub(crate) mod oracle;
 mod rule_samples;
 mod same_level;
+mod side_views;
 mod sketch;
 mod tests;
 

@@ -7,15 +7,27 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::game::gravity::Reach;
 use crate::maze::{Thing, Value, bits};
 use crate::task::{Formula, Test};
-use crate::{Direction, Goal, Level, Move, Position, Route};
+use crate::{Direction, Goal, Level, Move, Position, Route, Tricks};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Moment<'a> {
     pub walkers: Vec<Position>,
     pub world: Rc<World<'a>>,
+    flight: Flight,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Flight {
+    up: i32,
+    across: i32,
+    is_falling: bool,
+    may_drift: bool,
+}
+
+const DROPPED: Flight = Flight { up: 0, across: 0, is_falling: true, may_drift: false };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct World<'a> {
@@ -33,6 +45,8 @@ pub(crate) struct World<'a> {
 pub(crate) struct Oracle<'a> {
     level: &'a Level,
     cells: Vec<Vec<Thing>>,
+    /// What is under the bottom row.
+    abyss: Vec<Thing>,
     /// By word: where each such thing is, and its place in its cell.
     placed: BTreeMap<&'static str, Vec<(Position, usize)>>,
     /// Kinds that are supposed shut.
@@ -53,11 +67,11 @@ impl<'a> Oracle<'a> {
                     .push(([cell / columns, cell % columns], index));
             }
         }
-        Self { level, cells, placed, shut: Vec::new() }
+        Self { level, cells, abyss: vec![Thing::new("deadly")], placed, shut: Vec::new() }
     }
 
     fn things(&self, [row, column]: Position) -> &[Thing] {
-        &self.cells[row * self.level.maze.columns() + column]
+        self.cells.get(row * self.level.maze.columns() + column).map_or(&self.abyss, Vec::as_slice)
     }
 
     fn all(&self, word: &str) -> impl Iterator<Item = (Position, usize, &Thing)> {
@@ -76,7 +90,10 @@ impl<'a> Oracle<'a> {
             Direction::Left => [row, column.checked_sub(1)?],
             Direction::Right => [row, column + 1],
         };
-        (next[0] < self.level.maze.rows() && next[1] < self.level.maze.columns()).then_some(next)
+        let is_open = self.level.gravity.as_ref().is_some_and(|gravity| !gravity.is_closed);
+        (next[0] < self.level.maze.rows() + usize::from(is_open)
+            && next[1] < self.level.maze.columns())
+        .then_some(next)
     }
 
     /// What a step meets: the things on its edge, from both cells, and those inside the next cell.
@@ -98,6 +115,12 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn start(&self) -> Moment<'_> {
+        let now = self.first_moment();
+        let is_dropped = self.level.gravity.is_some() && !self.stands(&now);
+        if is_dropped { Moment { flight: DROPPED, ..now } } else { now }
+    }
+
+    fn first_moment(&self) -> Moment<'_> {
         let Level { maze, held_keys, held_elsewhere, switches, .. } = self.level;
         let mut world = World::default();
         let held = held_keys.iter().map(|&kind| maze.kind_name(kind));
@@ -106,10 +129,8 @@ impl<'a> Oracle<'a> {
         }
         world.switches = switches.iter().filter(|it| it.1).map(|it| it.0.as_str()).collect();
         world.crates = self.all("crate").map(|thing| thing.0).collect();
-        Moment {
-            walkers: maze.starts.iter().map(|&cell| maze.position(cell)).collect(),
-            world: world.into(),
-        }
+        let walkers = maze.starts.iter().map(|&cell| maze.position(cell)).collect();
+        Moment { walkers, world: world.into(), flight: Flight::default() }
     }
 
     fn count(&self, now: &Moment, name: &str) -> u64 {
@@ -173,6 +194,9 @@ impl<'a> Oracle<'a> {
     /// The state after a move, if it is legal.
     pub fn after<'s>(&'s self, now: &Moment<'s>, step: Move) -> Option<Moment<'s>> {
         let (walker, mut way) = (step.walker, step.direction);
+        if self.level.gravity.is_some() {
+            return self.after_under_gravity(now, way);
+        }
         let (mut now, mut ends) =
             self.go(now, walker, way, false).filter(|_| !now.world.is_endless)?;
         let mut seen = Vec::new();
@@ -233,6 +257,9 @@ impl<'a> Oracle<'a> {
                 }
                 "gate" | "pit" if !is_used && !self.thing_holds(now, thing) => return None,
                 "crumble" if is_used => return None,
+                "platform" if way == Direction::Down && !thing.has_flag("drop", true) => {
+                    _ = self.has(to, "ladder")?
+                }
                 _ => {}
             }
         }
@@ -261,7 +288,66 @@ impl<'a> Oracle<'a> {
         }
         let is_dead = self.has(next.walkers[walker], "deadly").is_some();
         let next = self.patrolled(next)?;
-        Some((if is_dead { self.start() } else { next }, is_dead))
+        Some((if is_dead { self.first_moment() } else { next }, is_dead))
+    }
+
+    fn stands(&self, now: &Moment) -> bool {
+        let here = now.walkers[0];
+        let Some(below) = self.beside(here, Direction::Down) else { return true };
+        let bears = |(at, index, thing): (_, _, &Thing)| match thing.word {
+            "door" => {
+                self.is_in(self.level.consumable, thing.name())
+                    && !now.world.used.contains(&(at, index))
+            }
+            word => matches!(word, "ladder" | "platform" | "solid"),
+        };
+        self.has(here, "ladder").is_some()
+            || self.met(here, below).into_iter().any(bears)
+            || self.go(now, 0, Direction::Down, false).is_none()
+    }
+
+    /// The counts after a step, and whether it is a trick, if gravity allows it.
+    fn flight_after(&self, now: &Moment, way: Direction) -> Option<(Flight, bool)> {
+        let (gravity, mut flight) = (self.level.gravity.as_ref()?, now.flight);
+        let is_free = match way {
+            Direction::Down => {
+                return Some((Flight { may_drift: gravity.drifts, ..DROPPED }, false));
+            }
+            Direction::Up => self.has(now.walkers[0], "ladder").is_some(),
+            _ => std::mem::take(&mut flight.may_drift) || self.stands(now),
+        };
+        *(if way == Direction::Up { &mut flight.up } else { &mut flight.across }) += 1;
+        let covers = |is_trick: bool| {
+            gravity.jumps.iter().filter(|jump| jump.is_trick == is_trick).any(|jump| {
+                let Reach::Cells { up, across } = jump.reach else { panic!("no physics here") };
+                let has_needs = jump.needs.iter().all(|needs| self.holds(now, &needs.0));
+                !flight.is_falling && has_needs && flight.up <= up && flight.across <= across
+            })
+        };
+        if is_free || covers(false) {
+            return Some((flight, false));
+        }
+        (covers(true) && self.level.tricks != Tricks::None)
+            .then_some((flight, self.level.tricks == Tricks::Possible))
+    }
+
+    pub fn is_trick(&self, now: &Moment, way: Direction) -> bool {
+        self.flight_after(now, way).is_some_and(|step| step.1)
+    }
+
+    fn after_under_gravity<'s>(&'s self, now: &Moment<'s>, way: Direction) -> Option<Moment<'s>> {
+        let (flight, to) = (self.flight_after(now, way)?.0, self.beside(now.walkers[0], way)?);
+        let (mut next, ends) = self.go(now, 0, way, false)?;
+        let is_use = self.has(to, "solid").is_some();
+        if ends && !is_use {
+            return Some(self.start());
+        }
+        let has_jumped = !is_use && self.has(to, "portal").or(self.has(to, "teleport")).is_some();
+        next.flight = if has_jumped { DROPPED } else { flight };
+        if self.stands(&next) {
+            next.flight = Flight::default();
+        }
+        Some(next)
     }
 
     fn patrolled<'s>(&self, mut now: Moment<'s>) -> Option<Moment<'s>> {
@@ -312,7 +398,7 @@ impl<'a> Oracle<'a> {
 
     fn arrive<'s>(&'s self, now: &mut Moment<'s>, at: Position) {
         // Where nothing can count keys, noting each tile would only multiply the states.
-        let may_count = self.level.maze.has_things() || self.level.win.is_some();
+        let may_count = self.level.maze.has_things() || self.level.conditions().next().is_some();
         for (index, thing) in self.things(at).iter().enumerate() {
             if thing.word == "key" && !may_count && !self.is_in(self.level.consumable, thing.name())
             {
@@ -349,7 +435,7 @@ impl<'a> Oracle<'a> {
         self.replay(route).is_some_and(|end| self.is_won(&end))
     }
 
-    /// Breadth-first search over every state, or only up to the first win.
+    /// Breadth-first search over every state, or without tricks up to the first win.
     pub fn plays(&self, stops_at_a_win: bool) -> Plays<'_> {
         self.plays_within(stops_at_a_win, usize::MAX).unwrap()
     }
@@ -366,25 +452,33 @@ impl<'a> Oracle<'a> {
             won.extend((movers == 0).then_some(next));
             let moves =
                 (0..movers).flat_map(|walker| Direction::ALL.map(|way| Move::new(walker, way)));
-            for after in moves.filter_map(|step| self.after(&state, step)) {
+            for (after, way) in moves.filter_map(|it| Some((self.after(&state, it)?, it.direction)))
+            {
+                let is_trick = self.is_trick(&state, way);
+                if is_trick && stops_at_a_win {
+                    continue;
+                }
                 let number = *numbers.entry(after).or_insert_with_key(|after| {
                     states.push((after.clone(), steps + 1));
                     sources.push(Vec::new());
                     states.len() - 1
                 });
-                sources[number].extend((!stops_at_a_win).then_some(next));
+                sources[number].extend((!stops_at_a_win && !is_trick).then_some(next));
             }
             next += 1;
             if states.len() > most {
                 return None;
             }
         }
-        let (win, mut winnable) =
+        let (mut win, mut winnable) =
             (won.first().map(|&state| states[state].1), vec![false; states.len()]);
         while let Some(state) = won.pop() {
             if !std::mem::replace(&mut winnable[state], true) {
                 won.extend(&sources[state]);
             }
+        }
+        if self.level.gravity.is_some() && !stops_at_a_win {
+            win = self.plays(true).win;
         }
         let loss =
             winnable.iter().position(|&is| !is).filter(|&lost| lost > 0).map(|lost| states[lost].1);

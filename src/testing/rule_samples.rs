@@ -5,7 +5,7 @@ use crate::game::rules::RULES;
 use crate::{Goal, Legend, Level, Reader, Rules};
 
 /// Every legend has these, so that a sample's condition can name them.
-const BASICS: [&str; 9] = [
+pub(super) const BASICS: [&str; 9] = [
     "'floor'",
     "'wall'",
     "'start'",
@@ -74,7 +74,7 @@ pub(crate) fn with_rules(rng: &mut Rng, rules: &[usize]) -> Option<Vec<Level>> {
     [None].into_iter().chain((0..rules.len()).map(Some)).map(level).collect()
 }
 
-fn options(rng: &mut Rng) -> Rules {
+pub(super) fn options(rng: &mut Rng) -> Rules {
     let mut rules = Rules::new().goal(rng.pick(&[
         Goal::Exit,
         Goal::Exit,

@@ -95,7 +95,7 @@ fn under_cuts<T: std::fmt::Debug>(
     }
 }
 
-fn assert_cuts_do_no_harm(levels: impl Iterator<Item = Level>, points: u64) {
+pub(super) fn assert_cuts_do_no_harm(levels: impl Iterator<Item = Level>, points: u64) {
     let mut verdicts = Vec::new();
     for level in levels {
         let Some(lengths) = by_oracle(&level) else { continue };

@@ -67,7 +67,11 @@ impl Verify {
             (true, _) => maze.json(VerifyRecord::new(&replay, reading.level()), None),
             (false, None) => {
                 let remark = puzzles::remark(reading.level(), &replay);
-                format!("ok: {}{remark}\n", count(replay.steps, "step"))
+                format!(
+                    "ok: {}{remark}{}\n",
+                    count(replay.steps, "step"),
+                    with_tricks(&replay.tricks)
+                )
             }
             (false, Some(message)) => maze.render(&fault(message, &reading, &route, &replay)),
         })?;
@@ -78,14 +82,12 @@ impl Verify {
         let moves = moves::load(&self.route);
         let passages = graphs::parse_passages(&moves);
         let replay = graph.verify(&passages.map_err(|error| self.refuse(source, &moves, &error))?);
-        let tricks = Vec::from_iter(replay.tricks.iter().map(|number| (number + 1).to_string()));
         print(&match &replay.message {
             _ if self.json => source.json(verify_record(graph, &replay), None),
-            None if tricks.is_empty() => format!("ok: {}\n", count(replay.route.steps, "step")),
             None => format!(
-                "ok: {}, with a trick at move {}\n",
+                "ok: {}{}\n",
                 count(replay.route.steps, "step"),
-                tricks.join(", ")
+                with_tricks(&replay.tricks)
             ),
             Some(message) => {
                 let room = &graph.rooms()[replay.route.rooms[replay.route.passages.len()]];
@@ -107,6 +109,11 @@ impl Verify {
         }
         at_fault.stop(error)
     }
+}
+
+fn with_tricks(moves: &[usize]) -> String {
+    let numbers = Vec::from_iter(moves.iter().map(|number| (number + 1).to_string())).join(", ");
+    if moves.is_empty() { numbers } else { format!(", with a trick at move {numbers}") }
 }
 
 /// Marks where the walker stands, and the cell that an illegal move aims at.

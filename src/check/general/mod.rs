@@ -129,7 +129,8 @@ impl Prover for AnyRules<'_> {
 /// Why an unsolvable level is so.
 pub(super) fn causes(compiled: &Compiled, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
     let task = compiled.task(budget)?;
-    let Cause { code, words, cells, kinds } = cause(task, &task.start, budget)?;
+    let Cause { code, words, cells, kinds } =
+        cause(task, &task.without_tricks(&task.start), budget)?;
     Ok(vec![Finding {
         kinds: kind_names(compiled, &kinds),
         ..finding(compiled.level, code, words, cells, 0)

@@ -225,6 +225,9 @@ impl<'a> Inquiry<'a> {
                 self.say(FindingCode::GateNeverOpens, &words, &[*cell]);
                 self.about_plates(condition);
             }
+            _ if task.poses.is_some() => {
+                self.say(FindingCode::NoWayThrough, " is out of reach", &[]);
+            }
             _ if task.is_trick(onto) => {
                 self.say(FindingCode::NoWayThrough, &format!("{place} a trick"), &[onto]);
             }

@@ -8,6 +8,7 @@ mod door;
 mod floor;
 mod gate;
 mod key;
+mod ladder;
 mod one_way;
 #[cfg(test)]
 mod patrol;
@@ -46,6 +47,8 @@ pub(crate) static RULES: &[Definition] = &[
     slide::CONVEYOR,
     deadly::DEADLY,
     floor::SPOT,
+    ladder::LADDER,
+    ladder::PLATFORM,
     #[cfg(test)]
     patrol::PATROL,
 ];

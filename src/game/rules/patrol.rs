@@ -2,13 +2,14 @@
 //!
 //! A patrol walks its column. After every other step, no walker or crate may be in that column.
 
-use crate::game::rule::Definition;
+use crate::game::rule::{Definition, View};
 use crate::game::syntax::Syntax;
 use crate::task::Operator;
 
 pub(super) const PATROL: Definition = Definition {
     syntax: Syntax { at_most_one: Some("patrol"), ..Syntax::word("patrol") },
     noun: "a patrol",
+    view: Some(View::Above),
     compile: |_, compiler| {
         let (maze, cell) = (compiler.maze(), compiler.cell());
         let column: Vec<_> =

@@ -1,7 +1,7 @@
 //! Ice and conveyors: a walker who arrives slides on, on ice the same way and on a conveyor its way.
 
 use crate::game::compiler::Compiler;
-use crate::game::rule::Definition;
+use crate::game::rule::{Definition, View};
 use crate::game::syntax::{Form, Syntax};
 use crate::maze::Thing;
 use crate::task::{Carry, Operator};
@@ -11,6 +11,7 @@ const UNLESS: &[(&str, Form)] = &[("unless", Form::Condition)];
 pub(super) const ICE: Definition = Definition {
     syntax: Syntax { options: UNLESS, ..Syntax::word("ice") },
     noun: "ice",
+    view: Some(View::Above),
     compile,
     #[cfg(test)]
     samples: &[
@@ -27,6 +28,7 @@ pub(super) const CONVEYOR: Definition = Definition {
         ..Syntax::table(&[("conveyor", Form::Direction)])
     },
     noun: "a conveyor",
+    view: Some(View::Above),
     compile,
     #[cfg(test)]
     samples: &[

@@ -25,6 +25,7 @@ pub(super) const TELEPORT: Definition = Definition {
         &["{ landing = 't' }", "{ teleport = 't' }"],
         &["{ landing = 't' }", "{ teleport = 't' }", "{ teleport = 't' }"],
     ],
+    ..Definition::FLOOR
 };
 
 pub(super) const LANDING: Definition =

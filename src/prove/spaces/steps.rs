@@ -29,6 +29,10 @@ impl Space for Steps<'_> {
         budget: &mut Budget,
         mut visit: impl FnMut(Move, u32, &State, &mut Budget) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        // A player may make no more tricks from any moment on, and only such play counts as a win.
+        if self.task.tricks.is_some() {
+            visit(Move::new(0, Direction::Up), 0, &self.task.without_tricks(state), budget)?;
+        }
         for walker in 0..self.task.counters.walkers.len() {
             for way in Direction::ALL {
                 self.play.state.clone_from(state);

@@ -6,6 +6,7 @@ use super::relaxed::RelaxedPlay;
 use super::rooms::Rooms;
 use super::toggles::Toggles;
 use crate::base::{Budget, StateTable, Stop};
+use crate::prove::poses::Flights;
 use crate::search::{Space, WORK_PER_STATE, Winnability};
 use crate::task::{Cell, State, Task};
 
@@ -18,12 +19,17 @@ pub(crate) enum Reduced<'t> {
     Toggles(Toggles<'t>),
     Grid(Actions<'t>),
     Rooms(Rooms<'t>),
+    /// Its moves hide the dead ends within a layer, so it is only for what can be reached or won.
+    Poses(Flights<'t>),
 }
 
 impl<'t> Reduced<'t> {
     pub fn new(task: &'t Task, detail: Detail, budget: &mut Budget) -> Result<Self, Stop> {
         match task.passages {
             Some(_) => Rooms::new(task, detail, budget).map(Self::Rooms),
+            None if task.poses.is_some() => {
+                Flights::new(task, detail == Detail::Thorough, budget).map(Self::Poses)
+            }
             None => Actions::new(task, detail, budget).map(Self::Grid),
         }
     }
@@ -33,13 +39,14 @@ impl<'t> Reduced<'t> {
             Self::Toggles(toggles) => toggles.task,
             Self::Grid(actions) => actions.task,
             Self::Rooms(rooms) => rooms.task,
+            Self::Poses(flights) => flights.task,
         }
     }
 
     /// Leaves what is on this cell, and no other, to a thorough player's choice.
     pub fn leave(&mut self, cell: Cell) {
         match self {
-            Self::Toggles(_) => {}
+            Self::Toggles(_) | Self::Poses(_) => {}
             Self::Grid(actions) => actions.leave(cell),
             Self::Rooms(rooms) => rooms.leave(cell),
         }
@@ -51,6 +58,7 @@ impl<'t> Reduced<'t> {
             Self::Toggles(toggles) => toggles.reaches(cell),
             Self::Grid(actions) => actions.has_visited(cell),
             Self::Rooms(rooms) => rooms.visited[cell],
+            Self::Poses(flights) => flights.visited[cell],
         }
     }
 }
@@ -76,6 +84,7 @@ impl Space for Reduced<'_> {
             Self::Rooms(rooms) => {
                 rooms.moves(state, budget, |_, _, next, budget| visit((), 0, next, budget))
             }
+            Self::Poses(flights) => flights.moves(state, budget, visit),
             Self::Grid(actions) => {
                 actions.moves(state, budget, |_, _, next, budget| visit((), 0, next, budget))
             }
@@ -153,6 +162,8 @@ impl<'t> Coverage<'t> {
             let mut rooms = Rooms::new(task, detail, budget)?;
             rooms.visited[task.counters.walker(state, 0)] = true;
             Reduced::Rooms(rooms)
+        } else if task.poses.is_some() {
+            Reduced::new(task, detail, budget)?
         } else {
             let mut actions =
                 Actions::on(Ground::new(task, false, budget)?.into(), detail, budget)?;

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::meaning::Meanings;
 use super::source::{Key, Source, Value, in_order};
-use super::{Legend, tables};
+use super::{Legend, gravity, tables};
 use crate::base::error::quoted;
 use crate::base::parse_colour;
 use crate::game::{Sort, Vocabulary};
@@ -55,11 +55,16 @@ fn undecoded(value: &DeValue, offset: usize) -> Option<usize> {
 fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     let mut legend =
         Legend { inherits: false, rules: Rules::new().goal(Goal::Exit), ..Legend::default() };
-    let (mut meanings, mut keys, mut switches) = (Meanings::new(source), Vec::new(), Vec::new());
+    let (mut meanings, mut keys, mut switches) =
+        (Meanings::of_legend(source, root), Vec::new(), Vec::new());
     root.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
+    legend.rules.gravity = gravity::read(source, root, &mut meanings)?;
     for (key, value) in in_order(root) {
         match key.get_ref().as_ref() {
-            "conditions" => {}
+            name if name == "conditions" || gravity::SETTINGS.contains(&name) => {}
+            "rooms" | "passages" if legend.rules.gravity.is_some() => {
+                return Err(source.fault(key, "a room graph has no gravity"));
+            }
             table @ ("rooms" | "passages") => {
                 for (word, value) in in_order(source.table(value)?) {
                     let words = &mut legend.graph_words[usize::from(table == "passages")];
@@ -97,7 +102,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
             _ => {
                 let help = format!(
                     "a legend has `{}`, `[tiles]`, `[[match]]`, `[starts]`, `[rooms]`, `[passages]`, `[conditions]`, `[keys.NAME]` and `[switches.NAME]`; symbols go under `[tiles]`",
-                    SETTINGS.join("`, `")
+                    [&SETTINGS[..], &gravity::SETTINGS].concat().join("`, `")
                 );
                 return Err(source.unknown_setting(key, &help));
             }
@@ -172,6 +177,7 @@ fn define(
         |text: &str| text.parse::<i128>().ok().filter(|number| number.to_string() == text);
     let range =
         symbol.split_once("..").and_then(|(low, high)| Some(integer(low)?..=integer(high)?));
+    let is_setting = SETTINGS.contains(&symbol) || gravity::SETTINGS.contains(&symbol);
     let is_repeat = if let Some(range) = range.filter(|range| !range.is_empty()) {
         let overlaps = legend
             .ranges
@@ -181,12 +187,12 @@ fn define(
         overlaps
     } else if integer(symbol).is_some()
         || (symbol.chars().count() == 1 && !matches!(symbol, "\n" | "\r"))
-        // Of the settings, only these are likely names for a tile.
-        || (is_word(symbol) && (!SETTINGS.contains(&symbol) || matches!(symbol, "goal" | "consumable") && meaning().is_ok()))
+        // The other settings are likely names for a tile.
+        || (is_word(symbol) && (!is_setting || !SETTINGS[1..6].contains(&symbol) && meaning().is_ok()))
     {
         legend.named.insert(symbol.to_owned(), meaning()?).is_some()
     } else {
-        let help = match SETTINGS.contains(&symbol) {
+        let help = match is_setting {
             true => "move this setting above `[tiles]`",
             false => {
                 "a symbol is one character, a word, an integer such as \"-1\", or a rising range such as \"10..40\""

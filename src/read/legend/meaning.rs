@@ -8,7 +8,7 @@ use super::condition::{Fill, variable_condition};
 use super::source::{Key, Source, Value, in_order};
 use crate::base::error::quoted;
 use crate::game::rules::{RULES, definition};
-use crate::game::{Form, Syntax, Vocabulary};
+use crate::game::{Form, Syntax, View, Vocabulary};
 use crate::maze::{self, Thing, offset_of_name};
 use crate::task::{Formula, Test};
 use crate::{Condition, Direction, Error};
@@ -27,11 +27,24 @@ pub(in crate::read) struct Meanings<'v, 'a> {
     tests_added: usize,
     /// Only the `is` of a `[[match]]` table has variables.
     fill: Option<Fill<'v>>,
+    view: View,
 }
 
 impl<'v, 'a> Meanings<'v, 'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Self { source, conditions: Vec::new(), named: BTreeMap::new(), tests_added: 0, fill: None }
+        Self {
+            source,
+            conditions: Vec::new(),
+            named: BTreeMap::new(),
+            tests_added: 0,
+            fill: None,
+            view: View::Above,
+        }
+    }
+
+    pub fn of_legend(source: Source<'a>, root: &DeTable) -> Self {
+        let has_gravity = root.get("gravity").and_then(|it| it.get_ref().as_bool()) == Some(true);
+        Self { view: if has_gravity { View::Side } else { View::Above }, ..Self::new(source) }
     }
 
     /// `root` is the whole legend's table.
@@ -40,7 +53,7 @@ impl<'v, 'a> Meanings<'v, 'a> {
         root: &'v DeTable<'a>,
         fill: Fill<'v>,
     ) -> Result<Self, Error> {
-        let mut meanings = Self::new(source);
+        let mut meanings = Self::of_legend(source, root);
         root.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
         Ok(Self { fill: Some(fill), ..meanings })
     }
@@ -58,7 +71,11 @@ impl<'v, 'a> Meanings<'v, 'a> {
         let mut things = Vec::new();
         for value in values {
             self.add_thing(value, &mut things)?;
-            check_stack(&things).map_err(|error| error.with_place(self.source.place(value)))?;
+            let has_rules =
+                things.iter().try_for_each(|it| definition(it.word).check_view(self.view));
+            has_rules
+                .and(check_stack(&things))
+                .map_err(|error| error.with_place(self.source.place(value)))?;
         }
         if values.is_empty() { Err(self.not_a_tile(value)) } else { Ok(things) }
     }

@@ -2,6 +2,7 @@
 
 mod condition;
 mod file;
+mod gravity;
 mod meaning;
 mod source;
 mod tables;

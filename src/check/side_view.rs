@@ -1,0 +1,272 @@
+//! Checking a side view, and saying what is wrong with it in its maker's words.
+
+use std::collections::BTreeSet;
+
+use super::action::LastMove;
+use super::prover::{Proved, Prover};
+use super::words::finding;
+use super::{EFFORT, Finding, FindingCode, Verdict, general};
+use crate::base::error::quoted;
+use crate::base::{Budget, Stop, count};
+use crate::game::gravity::Reach;
+use crate::game::{Compiled, Level, verify};
+use crate::prove::poses::Posed;
+use crate::task::{AT_REST, Cell, CounterId, Direction, Event, Play, Route, State, Task};
+
+/// No more than so many cells are tried on top of the jumps.
+const MOST_ADDED: usize = 12;
+const MOST_TRICKS_NAMED: usize = 12;
+
+pub(super) struct SideView<'t> {
+    compiled: &'t Compiled<'t>,
+    task: &'t Task,
+    posed: Posed<'t>,
+    /// A lost state that play can reach.
+    lost: Option<State>,
+}
+
+impl<'t> SideView<'t> {
+    pub fn new(compiled: &'t Compiled<'t>, budget: &mut Budget) -> Result<Self, Stop> {
+        let task = compiled.task(budget)?;
+        Ok(Self { compiled, task, posed: Posed::new(task, budget)?, lost: None })
+    }
+
+    fn name(&self, kind: CounterId) -> &'t str {
+        &self.task.counters.all[kind].name
+    }
+
+    fn start_without(&self, is_shut: impl Fn(CounterId) -> bool) -> State {
+        let kinds = self.task.counters.kinds().filter(|&kind| is_shut(kind));
+        self.task.with_shut(&self.task.start, kinds.chain(self.task.tricks))
+    }
+
+    /// For a last move that only moves the walker: the flight that it is part of, up to where it ends.
+    fn tell_flight(&self, route: &Route, last: &mut LastMove) {
+        let (task, level) = (self.task, self.compiled.level);
+        let (mut play, mut take_off) = (Play::from(task.start.clone()), level.maze.starts[0]);
+        for step in route.moves() {
+            if task.pose(&play.state) == AT_REST {
+                take_off = task.counters.walker(&play.state, 0);
+            }
+            _ = task.step(&mut play, 0, step.direction);
+        }
+        let is_plain = |play: &Play| matches!(play.events[..], [Event::Moved { .. }]);
+        while is_plain(&play) && task.pose(&play.state) != AT_REST {
+            _ = task.step(&mut play, 0, Direction::Down);
+        }
+        let Some(&Event::Moved { to: end, .. }) =
+            play.events.first().filter(|_| is_plain(&last.play))
+        else {
+            return;
+        };
+        let [from @ [top, _], to @ [bottom, _]] =
+            [take_off, end].map(|cell| level.maze.position(cell));
+        let flight = match bottom.saturating_sub(top) {
+            0 => format!("the way from {from:?} to {to:?}"),
+            depth => format!("a fall of {} from {from:?} to {to:?}", count(depth as u64, "cell")),
+        };
+        let letter = route.moves().last().map_or(' ', |step| step.direction.letter());
+        last.words =
+            format!("move {} ({letter}) is the point of no return in {flight}", route.steps());
+        last.cells.extend([take_off, end]);
+        last.cells.dedup();
+    }
+
+    /// What would let the player win after a route, if an ability or more jump does.
+    fn remedies(
+        &mut self,
+        route: &Route,
+        lost: &State,
+        budget: &mut Budget,
+    ) -> Result<String, Stop> {
+        let (task, level, mut remedies) = (self.task, self.compiled.level, Vec::new());
+        // The fall is over by the time that the player looks for a way out.
+        let (mut play, mut route) = (Play::from(task.without_tricks(lost)), route.clone());
+        for _ in 0..level.maze.rows() {
+            if task.pose(&play.state) != AT_REST && task.step(&mut play, 0, Direction::Down).is_ok()
+            {
+                route.walk(0, [Direction::Down]);
+            }
+        }
+        let Some(gravity) = &level.gravity else { return Ok(String::new()) };
+        for (higher, longer) in [(1, 0), (0, 1), (1, 1)] {
+            if longer > 0 && (gravity.physics.is_some() || higher > 0 && !remedies.is_empty()) {
+                continue;
+            }
+            let room = if longer > 0 { level.maze.columns() } else { level.maze.rows() };
+            for more in 1..=MOST_ADDED.min(room) as i32 {
+                let stronger = gravity.stronger(higher * more, longer * more);
+                let mut level = level.clone();
+                level.gravity = Some(stronger.clone());
+                if !budget.scope(|budget| wins_after(&level, &route, budget))? {
+                    continue;
+                }
+                let how =
+                    ["longer", "higher", "higher and longer"][(higher * (1 + longer)) as usize];
+                let mut words = format!("a jump {} {how}", count(more as u64, "cell"));
+                if let (Some(physics), Reach::Speed(speed)) =
+                    (stronger.physics, stronger.jumps[0].reach)
+                {
+                    words += &format!(" (`speed = {}`)", (speed * physics.cell).ceil());
+                }
+                remedies.push(words);
+                break;
+            }
+        }
+        let needs = task.poses.iter().flat_map(|poses| &poses.conditions).flat_map(|it| it.tests());
+        for kind in BTreeSet::from_iter(needs.filter_map(|test| test.0.name().copied())) {
+            let mut with_it = play.clone();
+            task.grant(&mut with_it, kind);
+            task.settle(&mut with_it.state);
+            if with_it.state != play.state && self.posed.can_win(&with_it.state, budget)? {
+                remedies.push(format!("having {} by then", quoted(self.name(kind))));
+            }
+        }
+        Ok(if remedies.is_empty() {
+            String::new()
+        } else {
+            format!("; {} would mend it", remedies.join(" or "))
+        })
+    }
+}
+
+fn wins_after(level: &Level, route: &Route, budget: &mut Budget) -> Result<bool, Stop> {
+    let compiled = Compiled::new(level, budget)?;
+    let task = compiled.task(budget)?;
+    let mut play = Play::from(task.start.clone());
+    Ok(route.moves().all(|step| task.step(&mut play, 0, step.direction).is_ok())
+        && Posed::new(task, budget)?.can_win(&task.without_tricks(&play.state), budget)?)
+}
+
+/// Which of a route's moves are tricks, in words, and the cells that they lead to.
+fn tricks_in(level: &Level, route: &Route) -> (String, Vec<Cell>) {
+    let replay = verify(level, route);
+    let cells = replay.tricks.iter().map(|&at| level.maze.cell(replay.cells[at + 1])).collect();
+    let moves = replay.tricks.iter().take(MOST_TRICKS_NAMED).map(|at| (at + 1).to_string());
+    let words = match Vec::from_iter(moves).join(", ") {
+        moves if moves.is_empty() => moves,
+        one if replay.tricks.len() == 1 => format!(" (move {one} is a trick)"),
+        moves => format!(" (moves {moves} are tricks)"),
+    };
+    (words, cells)
+}
+
+impl Prover for SideView<'_> {
+    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop> {
+        proved.can_win = self.can_win_without(&[], budget)?;
+        if !proved.can_win {
+            return Ok(Verdict::Unsolvable);
+        }
+        if !self.task.is_won(&self.task.start) {
+            self.lost = self.posed.find_trap(budget)?;
+        }
+        Ok(if self.lost.is_some() { Verdict::SoftLock } else { Verdict::Ok })
+    }
+
+    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
+        let mut causes = general::causes(self.compiled, budget)?;
+        let remedies =
+            budget.attempt(EFFORT, |it| self.remedies(&Route::default(), &self.task.start, it))?;
+        causes[0].message += &remedies.unwrap_or_default();
+        Ok(causes)
+    }
+
+    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
+        let (task, mut stages) = (self.task, Vec::new());
+        let mut known = BTreeSet::from_iter(
+            task.counters.kinds().filter(|&it| task.counters.count(&task.start, it) > 0),
+        );
+        loop {
+            let start = self.start_without(|kind| !known.contains(&kind));
+            let effort = super::effort(self.compiled.level);
+            let is_met = budget.rationed(effort, |budget| self.posed.cover(&start, budget))?;
+            let keys = task.keys.iter().filter(|&&cell| is_met[cell]);
+            let kinds = keys.flat_map(|&cell| task.operators_at(cell)).flat_map(|it| it.gains());
+            let stage = Vec::from_iter(kinds.filter(|&kind| known.insert(kind)));
+            if stage.is_empty() {
+                return Ok(stages);
+            }
+            let names =
+                BTreeSet::from_iter(stage.into_iter().map(|kind| self.name(kind).to_owned()));
+            stages.push(names.into_iter().collect());
+        }
+    }
+
+    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
+        self.posed.can_win(&self.start_without(|kind| kinds.contains(&self.name(kind))), budget)
+    }
+
+    fn reaches(&mut self, cells: &[Cell], budget: &mut Budget) -> Result<Vec<Option<bool>>, Stop> {
+        let (task, is_met) = (self.task, self.posed.cover(&self.task.start, budget)?);
+        let is_key = |cell: &Cell| task.keys.binary_search(cell).is_ok();
+        Ok(cells.iter().map(|cell| is_key(cell).then(|| is_met[*cell])).collect())
+    }
+
+    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        self.posed.shortest_win(&self.start_without(|_| false), &mut 0, budget)
+    }
+
+    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        self.posed.shortest_loss(budget)
+    }
+
+    fn explain_loss(
+        &mut self,
+        route: Option<&Route>,
+        budget: &mut Budget,
+    ) -> (Finding, Option<Stop>) {
+        let Some(route) = route else {
+            let state = self.lost.clone().expect("a soft-lock has a lost state");
+            let (words, cells) =
+                ("a player can get here".to_owned(), vec![self.task.counters.walker(&state, 0)]);
+            return general::explain_loss(
+                self.compiled,
+                LastMove { words, cells, spent: 0, play: state.into() },
+                budget,
+            );
+        };
+        let (mut last, (tricks, cells)) =
+            (LastMove::of(self.compiled, route, drop), tricks_in(self.compiled.level, route));
+        self.tell_flight(route, &mut last);
+        last.words += &tricks;
+        last.cells.extend(Vec::from_iter(cells.into_iter().filter(|it| !last.cells.contains(it))));
+        last.play.state = self.task.without_tricks(&last.play.state);
+        let lost = last.play.state.clone();
+        let (mut finding, stop) = general::explain_loss(self.compiled, last, budget);
+        match self.remedies(route, &lost, budget) {
+            Ok(remedies) => finding.message += &remedies,
+            Err(Stop::OutOfRation) => {}
+            Err(limit) => return (finding, Some(limit)),
+        }
+        (finding, stop)
+    }
+
+    fn sequence_breaks(
+        &mut self,
+        required: &[String],
+        budget: &mut Budget,
+    ) -> Result<Vec<Finding>, Stop> {
+        let (task, level, mut notes) = (self.task, self.compiled.level, Vec::new());
+        for kind in task.counters.kinds().filter(|_| task.tricks.is_some()) {
+            let (name, start) = (self.name(kind).to_owned(), task.with_shut(&task.start, [kind]));
+            if !required.contains(&name) || !self.posed.can_win(&start, budget)? {
+                continue;
+            }
+            let route =
+                self.posed.shortest_win(&start, &mut 0, budget)?.ok_or(Stop::INTERNAL_ERROR)?;
+            let (mut play, mut cells) = (Play::from(start), Vec::new());
+            for step in route.moves() {
+                let is_trick = task.takes_a_trick(&play.state, step.direction);
+                task.step(&mut play, 0, step.direction).map_err(|_| Stop::INTERNAL_ERROR)?;
+                cells.extend(is_trick.then(|| task.counters.walker(&play.state, 0)));
+            }
+            let message =
+                format!("with tricks, the level can be won without key {}: {route}", quoted(&name));
+            notes.push(Finding {
+                kinds: vec![name],
+                ..finding(level, FindingCode::SequenceBreak, message, cells, 0)
+            });
+        }
+        Ok(notes)
+    }
+}

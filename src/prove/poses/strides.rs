@@ -1,0 +1,167 @@
+//! Steps that need no state, and which poses are worth going on from.
+//!
+//! One pose *outdoes* another if it allows every step that the other does, and leads by each to a
+//! pose that again outdoes the other's. It then gets to every cell, and to every rest, as soon.
+
+use crate::base::{Budget, Stop};
+use crate::task::{
+    AT_REST, Cell, Direction, FREE, Forecast, Permits, Pose, Poses, State, Task, Turn,
+};
+
+/// With more pairs of poses than so many for each cell, comparing them costs more than it saves.
+const PAIRS_PER_CELL: usize = 32;
+const PAGE_CELLS: usize = 32;
+
+/// Where a walker is, and in which pose.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Spot {
+    pub cell: u32,
+    pub pose: Pose,
+}
+
+pub(super) enum Stride {
+    Refused,
+    To(Spot),
+    Restarts,
+    /// It has to be played.
+    Varies,
+}
+
+pub(super) struct Strides<'t> {
+    pub task: &'t Task,
+    pub poses: &'t Poses,
+    /// By cell and way, once they are asked for.
+    forecasts: Vec<[Option<Forecast>; 4]>,
+    /// For each pose, so many words with a bit for each that it outdoes. Empty if they are too many.
+    outdone: Vec<u64>,
+    words: usize,
+}
+
+impl<'t> Strides<'t> {
+    pub fn new(task: &'t Task, budget: &mut Budget) -> Result<Self, Stop> {
+        let poses = task.poses.as_ref().ok_or(Stop::Declined)?;
+        let (forecasts, words) =
+            (budget.filled([None; 4], task.arcs.places)?, poses.turns.len().div_ceil(64));
+        let outdone = if poses.turns.len().pow(2) > PAIRS_PER_CELL * task.arcs.places.min(1 << 16) {
+            Vec::new()
+        } else {
+            compare(&poses.turns, words, budget)?
+        };
+        Ok(Self { task, poses, forecasts, outdone, words })
+    }
+
+    #[inline]
+    pub fn step(&mut self, from: Spot, way: Direction, permits: Permits) -> Stride {
+        let (task, cell) = (self.task, from.cell as Cell);
+        let forecast =
+            *self.forecasts[cell][way as usize].get_or_insert_with(|| task.forecast(cell, way));
+        let turn = &self.poses.turns[from.pose as usize][way as usize];
+        let cell_ahead = task.arcs.neighbours(cell)[way as usize] as u32;
+        match forecast {
+            Forecast::Refused => Stride::Refused,
+            // What the walker stands on may press a plate, and so change the permits.
+            Forecast::Varies => Stride::Varies,
+            _ if !task.allows(turn, cell, way, permits) => Stride::Refused,
+            Forecast::Moves => Stride::To(Spot { cell: cell_ahead, pose: turn.to }),
+            Forecast::Rests => Stride::To(Spot { cell: cell_ahead, pose: AT_REST }),
+            Forecast::Restarts => Stride::Restarts,
+        }
+    }
+
+    /// Puts the walker there. At the default spot it is nowhere, and the state is then a *layer*.
+    #[inline]
+    pub fn put(&self, state: &mut State, spot: Spot) {
+        self.task.place(state, 0, spot.cell as Cell);
+        state.set(self.poses.field, spot.pose.into());
+    }
+
+    /// Leaves a layer.
+    #[inline]
+    pub fn lift(&self, state: &mut State) -> Spot {
+        let spot =
+            Spot { cell: self.task.counters.walker(state, 0) as u32, pose: self.task.pose(state) };
+        self.put(state, Spot::default());
+        spot
+    }
+}
+
+/// Begins with every pair, and strikes pairs out until all that are left hold.
+fn compare(turns: &[[Turn; 4]], words: usize, budget: &mut Budget) -> Result<Vec<u64>, Stop> {
+    let (mut outdone, mut has_changed) = (budget.filled(u64::MAX, turns.len() * words)?, true);
+    let bit = |one: usize, other: usize| (one * words + other / 64, 1 << (other % 64));
+    let asked = |turn: &Turn| turn.clearances.iter().fold(turn.permits, |all, it| all | it.permit);
+    let asked = Vec::from_iter(turns.iter().map(|row| row.each_ref().map(asked)));
+    while std::mem::take(&mut has_changed) {
+        for one in (0..turns.len()).rev() {
+            budget.work(turns.len())?;
+            for other in (0..turns.len()).rev().filter(|&other| other != one) {
+                let follows = |way: usize| {
+                    let (turn, asked) = (&turns[one][way], asked[other][way]);
+                    let (word, mask) = bit(turn.to as usize, turns[other][way].to as usize);
+                    asked == 0
+                        || ((turn.permits & FREE != 0 || asked & !turn.permits == 0)
+                            && outdone[word] & mask != 0)
+                };
+                let (word, mask) = bit(one, other);
+                if outdone[word] & mask != 0 && !(0..4).all(follows) {
+                    outdone[word] &= !mask;
+                    has_changed = true;
+                }
+            }
+        }
+    }
+    Ok(outdone)
+}
+
+/// For each cell of some layers, the poses that were met there or outdone.
+#[derive(Default)]
+pub(super) struct Seen {
+    /// By layer and run of cells: one more than where its page begins in `words`, or 0.
+    pages: Vec<usize>,
+    words: Vec<u64>,
+    in_use: Vec<usize>,
+}
+
+impl Seen {
+    /// Says whether the spot is worth going on from.
+    #[inline]
+    pub fn meet(
+        &mut self,
+        strides: &Strides,
+        layer: u32,
+        spot: Spot,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let (cell, pose, words) = (spot.cell as usize, spot.pose as usize, strides.words);
+        let page =
+            layer as usize * strides.forecasts.len().div_ceil(PAGE_CELLS) + cell / PAGE_CELLS;
+        if self.pages.get(page).is_none_or(|&first| first == 0) {
+            self.add_page(page, words, budget)?;
+        }
+        let poses = &mut self.words[self.pages[page] - 1 + cell % PAGE_CELLS * words..][..words];
+        if poses[pose / 64] >> (pose % 64) & 1 == 1 {
+            return Ok(false);
+        }
+        poses[pose / 64] |= 1 << (pose % 64);
+        let outdone = strides.outdone.get(pose * words..).unwrap_or_default();
+        poses.iter_mut().zip(outdone).for_each(|(word, more)| *word |= more);
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn add_page(&mut self, page: usize, words: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let more = (page + 1).saturating_sub(self.pages.len());
+        budget.reserve(&mut self.pages, more)?;
+        budget.reserve(&mut self.words, PAGE_CELLS * words)?;
+        budget.push(&mut self.in_use, page)?;
+        self.pages.resize(self.pages.len() + more, 0);
+        self.pages[page] = self.words.len() + 1;
+        self.words.resize(self.words.len() + PAGE_CELLS * words, 0);
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.in_use.drain(..).for_each(|page| self.pages[page] = 0);
+        self.words.clear();
+    }
+}

@@ -1,0 +1,199 @@
+//! Seeded side views with every rule that gravity allows, against the oracle.
+
+use super::oracle::Oracle;
+use super::rule_samples::{BASICS, options};
+use super::tests::assert_cuts_do_no_harm;
+use super::{Rng, sampled_rules, soak};
+use crate::check::tests::assert_report_is_exact;
+use crate::game::rules::RULES;
+use crate::{
+    Direction, Distance, FindingCode, Legend, Level, Limits, Move, Reader, Route, Rules, Tricks,
+    Verdict, check, distances, solve, verify,
+};
+
+const FOOTINGS: [&str; 4] =
+    ["'ladder'", "'platform'", "{ platform = true, drop = true }", "['ladder', 'platform']"];
+
+fn settings(rng: &mut Rng, needs: &[&str]) -> String {
+    let mut jumps = Vec::new();
+    for number in 0..rng.between(0, 4) {
+        let [up, across] = [(); 2].map(|()| rng.between(0, 2 + number));
+        let mut jump =
+            format!("up = {up}, across = {across}, trick = {}", number > 0 && rng.percent(45));
+        if number > 0 && rng.percent(55) {
+            jump += &format!(", needs = '{}'", rng.pick(needs));
+        }
+        jumps.push(format!("{{ {jump} }}"));
+    }
+    let (drift, bottom) = (rng.percent(70), rng.pick(&["wall", "wall", "deadly"]));
+    format!(
+        "gravity = true\ndrift = {drift}\nbottom = '{bottom}'\njumps = [{}]\n",
+        jumps.join(", ")
+    )
+}
+
+/// Ledges, ladders and platforms, with these pieces strewn over them.
+fn side_view(
+    rng: &mut Rng,
+    [rows, columns]: [usize; 2],
+    pieces: &[&str],
+    settings: &str,
+    rules: Rules,
+) -> Option<Level> {
+    let mut meanings = Vec::from_iter(BASICS.iter().chain(&FOOTINGS).map(|&it| it.to_owned()));
+    let mut cells = vec![0; rows * columns];
+    for _ in 0..rng.between(1, rows * columns / 6) {
+        let (first, tile) = (rng.below(cells.len()), rng.pick(&[1, 1, 1, 1, 9, 10, 11, 12]));
+        let stride = if tile == 9 || rng.percent(20) { columns } else { 1 };
+        cells[first..].iter_mut().step_by(stride).take(rng.between(1, 4)).for_each(|it| *it = tile);
+    }
+    for piece in pieces.iter().chain(&[BASICS[4], BASICS[2]]) {
+        let mut at = rng.below(cells.len());
+        while cells.get(at + columns) == Some(&0) && rng.percent(75) {
+            at += columns;
+        }
+        let things = [&meanings[cells[at]], *piece].map(|it| it.trim_matches(['[', ']']));
+        let is_stacked = cells[at] > 8 && rng.percent(60);
+        meanings.push(if is_stacked {
+            format!("[{}]", things.join(", "))
+        } else {
+            (*piece).to_owned()
+        });
+        cells[at] = meanings.len() - 1;
+        // Tall doors, and doors under a wall, bear nobody.
+        if at >= columns && (piece.contains("door") || piece.contains("gate")) && rng.percent(60) {
+            cells[at - columns] = rng.pick(&[1, cells[at]]);
+        }
+    }
+    let lines =
+        String::from_iter(meanings.iter().enumerate().map(|(n, it)| format!("{n} = {it}\n")));
+    let legend: Legend =
+        format!("{settings}[keys.a]\nwide_doors = true\n[tiles]\n{lines}").parse().ok()?;
+    let rules = rules.breaks(0).tricks(rng.pick(&[
+        Tricks::Possible,
+        Tricks::Possible,
+        Tricks::Expected,
+        Tricks::None,
+    ]));
+    let cells = cells.into_iter().map(|it| it as u32);
+    Reader::new().legend(legend).rules(rules).read_integers(rows, columns, cells).ok()
+}
+
+fn with_any_rules(seed: u64, count: usize) -> impl Iterator<Item = Level> {
+    let (mut rng, mut rules) = (Rng::new(seed), sampled_rules());
+    rules.retain(|&rule| RULES[rule].view.is_none());
+    (0..count * soak()).filter_map(move |round| {
+        let rng = &mut rng;
+        let mut pieces = Vec::from_iter(BASICS[5..].iter().copied().filter(|_| rng.percent(55)));
+        for rule in [rules[round % rules.len()], rng.pick(&rules)] {
+            pieces
+                .extend(rng.pick(RULES[rule].samples).iter().filter(|it| !it.contains("'crate'")));
+        }
+        let size = [rng.between(2, 6), rng.between(4, 8)];
+        let settings = settings(rng, &["a", "b", "a", "a >= 2", "not b", "a or b", "s", "p"]);
+        let rules = options(rng);
+        side_view(rng, size, &pieces, &settings, rules)
+    })
+}
+
+/// With enough layers for the proof that needs no survey of each.
+fn with_many_keys(seed: u64, count: usize) -> impl Iterator<Item = Level> {
+    let mut rng = Rng::new(seed);
+    (0..count * soak()).filter_map(move |_| {
+        let rng = &mut rng;
+        let mut pieces =
+            vec![BASICS[5], BASICS[6], "{ key = 'c' }", "{ key = 'c' }", "{ key = 'd' }"];
+        pieces.extend(
+            ["{ door = 'd' }", "{ gate = 'a or d' }", "{ gate = 'all c' }"]
+                .iter()
+                .filter(|_| rng.percent(40)),
+        );
+        let settings = settings(rng, &["a", "b"])
+            .replace("jumps = [", "jumps = [{ up = 1, across = 3 }, ")
+            .replace("deadly", "wall");
+        let rules =
+            if rng.percent(50) { Rules::new().win("all c".parse().unwrap()) } else { Rules::new() };
+        let size = [rng.between(3, 5), rng.between(7, 12)];
+        side_view(rng, size, &pieces, &settings, rules)
+    })
+}
+
+fn assert_all_agree(levels: impl Iterator<Item = Level>, least_of_each: usize) {
+    let (limits, mut verdicts) = (Limits::new(), Vec::new());
+    for level in levels {
+        let (report, mut oracle) = (check(&level, &limits), Oracle::new(&level));
+        assert_report_is_exact(&level, &report);
+        assert_eq!(
+            solve(&level, &limits).solved().map(|it| it.steps()),
+            oracle.plays(true).win,
+            "{level:?}"
+        );
+        assert!(report.route.iter().all(|it| verify(&level, it).tricks.is_empty()), "{level:?}");
+        for kind in report.required_keys.iter().flatten() {
+            oracle.shut = vec![kind.clone()];
+            let is_needless = oracle.plays(false).states.iter().any(|it| oracle.is_won(&it.0));
+            let mut notes =
+                report.findings.iter().filter(|it| it.code == FindingCode::SequenceBreak);
+            let note = notes.find(|note| note.kinds == oracle.shut);
+            let route = note.map(|note| note.message.rsplit(' ').next().unwrap().parse().unwrap());
+            assert_eq!(
+                route.is_some_and(|it| oracle.wins_by(&it)),
+                is_needless,
+                "{report:?}\n{level:?}"
+            );
+        }
+        verdicts.push(report.verdict);
+    }
+    for verdict in [Verdict::Ok, Verdict::SoftLock, Verdict::Unsolvable] {
+        let count = verdicts.iter().filter(|&&it| it == verdict).count();
+        assert!(count >= least_of_each * soak(), "{count} are {verdict}");
+    }
+}
+
+#[test]
+fn every_rule_that_gravity_allows_agrees_with_the_oracle() {
+    assert_all_agree(with_any_rules(26, 1500), 40);
+}
+
+#[test]
+fn many_keys_agree_with_the_oracle() {
+    assert_all_agree(with_many_keys(27, 100), 4);
+}
+
+#[test]
+fn cuts_in_side_views() {
+    assert_cuts_do_no_harm(with_any_rules(28, 40).chain(with_many_keys(29, 4)), 8);
+}
+
+#[test]
+fn a_random_walk_has_the_oracles_tricks_and_fates() {
+    let (mut rng, mut tricks) = (Rng::new(30), 0);
+    for level in with_any_rules(31, 300) {
+        let (oracle, table) = (Oracle::new(&level), distances(&level, &Limits::new()).unwrap());
+        let (plays, mut now, mut route, mut expected) =
+            (oracle.plays(false), oracle.start(), Route::default(), Vec::new());
+        for way in [(); 40].map(|()| rng.pick(&Direction::ALL)) {
+            let Some(next) = oracle.after(&now, Move::new(0, way)).filter(|_| !oracle.is_won(&now))
+            else {
+                continue;
+            };
+            expected.extend(oracle.is_trick(&now, way).then_some(route.steps() as usize));
+            route.walk(0, [way]);
+            now = next;
+            let is_lost = plays.lost_states().any(|lost| *lost == now);
+            assert_eq!(
+                table.after(&route).unwrap() == Distance::Lost,
+                is_lost,
+                "{route} in {level:?}"
+            );
+        }
+        let replay = verify(&level, &route);
+        assert_eq!(
+            (&replay.tricks, replay.position),
+            (&expected, now.walkers[0]),
+            "{route} in {level:?}"
+        );
+        tricks += expected.len();
+    }
+    assert!(tricks > 20, "{tricks}");
+}
