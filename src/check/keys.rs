@@ -2,138 +2,136 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::design::Design;
 use super::met::keep_those_met;
 use super::prover::Prover;
 use super::{Finding, FindingCode, Report};
+use crate::base::error::quoted;
 use crate::base::{Budget, Stop};
-use crate::game::Compiled;
-use crate::maze::Cell;
-use crate::{Level, Maze};
+use crate::task::Cell;
 
-/// The names that conditions use, and whether one asks for every key.
-fn named(level: &Level) -> (BTreeSet<&str>, bool) {
-    let tests = Vec::from_iter(level.conditions().flat_map(|condition| condition.0.tests()));
-    let names = tests.iter().filter_map(|test| test.0.name()).map(String::as_str);
-    (names.collect(), tests.iter().any(|test| test.0.name().is_none()))
+/// The names in a level.
+pub(crate) struct Census<'a> {
+    pub keys: BTreeSet<&'a str>,
+    pub doors: BTreeSet<&'a str>,
+    /// Those that conditions use.
+    pub named: BTreeSet<&'a str>,
+    /// The goal or a condition asks for every key.
+    pub wants_all: bool,
 }
 
-/// The kinds that something asks for, sorted.
-fn asked_for(level: &Level) -> Vec<String> {
-    let mut kinds = level.maze.kinds("door");
-    let (mut named, keys) = (named(level).0, level.maze.kinds("key"));
-    named.retain(|&name| keys.contains(name) || level.held_elsewhere.iter().any(|it| it == name));
-    kinds.extend(named);
-    kinds.into_iter().map(str::to_owned).collect()
-}
-
-/// Both lists or neither, as a kind that is on neither is called bypassed.
-pub(super) struct Needed {
-    pub required: Vec<String>,
-    pub either: Vec<[String; 2]>,
-}
-
-pub(super) fn needed(
-    level: &Level,
-    prover: &mut dyn Prover,
-    budget: &mut Budget,
-) -> Result<Needed, Stop> {
-    let mut can_win_without = |kinds: &[&str]| prover.can_win_without(kinds, budget);
-    let kinds = asked_for(level);
-    let required = required_among(&kinds, &mut can_win_without)?;
-    Ok(Needed { either: pairs_among(&kinds, &required, can_win_without)?, required })
-}
-
-pub(crate) fn required_among(
-    kinds: &[String],
-    mut can_win_without: impl FnMut(&[&str]) -> Result<bool, Stop>,
-) -> Result<Vec<String>, Stop> {
-    let mut required = Vec::new();
-    for kind in kinds {
-        if !can_win_without(&[kind])? {
-            required.push(kind.clone());
+impl<'a> Census<'a> {
+    pub fn of(level: &'a impl Design) -> Self {
+        let (mut named, mut wants_all) = (BTreeSet::new(), level.wants_keys());
+        for (test, _) in level.conditions().flat_map(|condition| condition.0.tests()) {
+            named.extend(test.name().map(String::as_str));
+            wants_all |= test.name().is_none();
         }
+        Self { keys: level.kinds("key"), doors: level.kinds("door"), named, wants_all }
     }
-    Ok(required)
+
+    /// The kinds that it has and that something asks for, sorted.
+    pub(super) fn asked_for(&self, level: &impl Design) -> Vec<&'a str> {
+        let is_there = |name: &&str| {
+            self.doors.contains(name) || self.keys.contains(name) || level.holds(name)
+        };
+        self.doors.union(&self.named).copied().filter(is_there).collect()
+    }
+
+    pub fn is_unused(&self, kind: &str) -> bool {
+        !self.wants_all && !self.doors.contains(kind) && !self.named.contains(kind)
+    }
 }
 
-/// Each pair of which neither is required, but one is.
-pub(crate) fn pairs_among(
-    kinds: &[String],
-    required: &[String],
-    mut can_win_without: impl FnMut(&[&str]) -> Result<bool, Stop>,
-) -> Result<Vec<[String; 2]>, Stop> {
-    let optional =
-        Vec::from_iter(kinds.iter().filter(|it| !required.contains(it)).map(String::as_str));
-    let mut pairs = Vec::new();
-    if optional.len() < 2 || (optional.len() > 2 && can_win_without(&optional)?) {
-        return Ok(pairs);
+/// Fills in the required keys, and then the pairs of which neither is required but one is. What an
+/// earlier call found is kept.
+pub(super) fn find_needed<L: Design>(
+    report: &mut Report<L::Route>,
+    kinds: &[&str],
+    prover: &mut dyn Prover<L>,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    if report.required_keys.is_none() {
+        let mut required = Vec::new();
+        for &kind in kinds {
+            if !prover.can_win_without(&[kind], budget)? {
+                required.push(kind.to_owned());
+            }
+        }
+        report.required_keys = Some(required);
     }
+    let is_optional = |kind: &&str| report.required_keys.iter().flatten().all(|it| it != kind);
+    let optional = Vec::from_iter(kinds.iter().copied().filter(is_optional));
+    if optional.len() < 2 || (optional.len() > 2 && prover.can_win_without(&optional, budget)?) {
+        return Ok(());
+    }
+    let mut pairs = Vec::new();
     for (index, &one) in optional.iter().enumerate() {
         for &other in &optional[index + 1..] {
-            if !can_win_without(&[one, other])? {
+            if !prover.can_win_without(&[one, other], budget)? {
                 pairs.push([one.to_owned(), other.to_owned()]);
             }
         }
     }
-    Ok(pairs)
+    report.either_keys = pairs;
+    Ok(())
 }
 
-/// A finding about some keys or doors of one kind, in words that do not depend on where they are.
-pub(crate) fn about_kind(code: FindingCode, kind: &str, tiles: usize) -> Finding {
-    let message = match (code, tiles) {
-        (FindingCode::DoorBypassed, _) => {
-            format!("the level can be won without opening a door of the kind \"{kind}\"")
-        }
-        (FindingCode::KeyUnused, _) => format!("key \"{kind}\" opens no door"),
-        (_, 1) => format!("no play takes this key \"{kind}\""),
-        _ => format!("no play takes these {tiles} keys \"{kind}\""),
-    };
-    Finding { kinds: vec![kind.to_owned()], ..Finding::new(code, message) }
-}
-
-/// One for each of these kinds that has a key, or with the word `door` a door, on these cells.
-fn for_each_kind(
-    maze: &Maze,
+/// A finding for each kind among some keys or doors.
+fn for_each_kind<'a>(
+    level: &impl Design,
     code: FindingCode,
-    word: &str,
-    cells: impl Iterator<Item = Cell>,
-    is_meant: impl Fn(&str) -> bool,
+    things: impl Iterator<Item = (Cell, &'a str)>,
 ) -> Vec<Finding> {
-    let mut by_kind = BTreeMap::<_, BTreeSet<_>>::new();
-    for cell in cells {
-        for kind in maze.names_at(cell, word).filter(|kind| is_meant(kind)) {
-            by_kind.entry(kind).or_default().insert(maze.position(cell));
-        }
-    }
-    let finding = |(kind, cells): (&str, BTreeSet<_>)| {
-        let finding = about_kind(code, kind, cells.len());
-        Finding { cells: cells.into_iter().collect(), ..finding }
+    let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+    things.for_each(|(place, kind)| by_kind.entry(kind).or_default().push(place));
+    let finding = |(kind, mut places): (&str, Vec<Cell>)| {
+        places.dedup();
+        let name = quoted(kind);
+        let message = match (code, places.len()) {
+            (FindingCode::DoorBypassed, _) => {
+                format!("the level can be won without opening a door of the kind {name}")
+            }
+            (FindingCode::KeyUnused, _) => format!("key {name} opens no door"),
+            (_, 1) => format!("no play takes this key {name}"),
+            (_, keys) => format!("no play takes these {keys} keys {name}"),
+        };
+        Finding { kinds: vec![kind.to_owned()], ..level.finding(code, message, &places) }
     };
     by_kind.into_iter().map(finding).collect()
 }
 
-pub(super) fn warnings(level: &Level, report: &Report) -> Vec<Finding> {
-    let (maze, (named, names_all)) = (&level.maze, named(level));
-    let (mut bypassed, doors) = (maze.kinds("key"), maze.kinds("door"));
-    bypassed.retain(|&kind| doors.contains(kind) && report.is_bypassed(kind));
-    let cells = if bypassed.is_empty() { 0 } else { maze.codes().len() };
-    let cells = (0..cells).filter(|&cell| maze.codes()[cell] > crate::maze::code::OUTSIDE);
-    let bypassed =
-        for_each_kind(maze, FindingCode::DoorBypassed, "door", cells, |it| bypassed.contains(it));
-    let keys = maze.keys.iter().copied().filter(|_| !names_all && !level.goal.needs_keys());
-    let is_unused = |kind: &str| !doors.contains(kind) && !named.contains(kind);
-    [bypassed, for_each_kind(maze, FindingCode::KeyUnused, "key", keys, is_unused)].concat()
+/// Without `knows_pairs` no door is called bypassed, as it may be one of two.
+pub(super) fn warnings<L: Design>(
+    level: &L,
+    census: &Census,
+    report: &Report<L::Route>,
+    knows_pairs: bool,
+) -> Vec<Finding> {
+    let is_bypassed =
+        |kind: &str| knows_pairs && census.doors.contains(kind) && report.is_bypassed(kind);
+    let about = |code, word, is_meant: &dyn Fn(&str) -> bool| {
+        let kinds = Vec::from_iter(census.keys.iter().copied().filter(|kind| is_meant(kind)));
+        if kinds.is_empty() {
+            return Vec::new();
+        }
+        let things = level.named(word).into_iter();
+        for_each_kind(level, code, things.filter(|it| kinds.binary_search(&it.1).is_ok()))
+    };
+    let mut warnings = about(FindingCode::DoorBypassed, "door", &is_bypassed);
+    warnings.extend(about(FindingCode::KeyUnused, "key", &|kind| census.is_unused(kind)));
+    warnings
 }
 
-/// A note for each kind that has tiles which no play takes.
-pub(super) fn unreachable(
-    compiled: &Compiled,
-    prover: &mut dyn Prover,
+/// A note for each kind that has keys which no play takes. At a limit, only those that are proved.
+pub(super) fn unreachable<L: Design>(
+    level: &L,
+    prover: &mut dyn Prover<L>,
     budget: &mut Budget,
-) -> Result<Vec<Finding>, Stop> {
-    let (maze, keys) = (&compiled.level.maze, compiled.level.maze.keys.iter().copied());
-    let mut met: Vec<(Cell, Cell)> = keys.clone().zip(keys.clone()).collect();
-    keep_those_met(compiled, prover, &mut met, budget)?;
-    let missed = keys.filter(|&cell| met.binary_search(&(cell, cell)).is_err());
-    Ok(for_each_kind(maze, FindingCode::KeyUnreachable, "key", missed, |_| true))
+) -> (Vec<Finding>, Option<Stop>) {
+    let keys = level.named("key");
+    let mut met = Vec::from_iter(keys.iter().map(|key| (key.0, key.0)));
+    let stop = keep_those_met(prover, &mut met, budget).err();
+    let missed = keys.into_iter().filter(|key| met.binary_search(&(key.0, key.0)).is_err());
+    (for_each_kind(level, FindingCode::KeyUnreachable, missed), stop)
 }

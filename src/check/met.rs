@@ -1,11 +1,10 @@
 //! Which of some cells any play meets, and the warnings of what the rules do not cover.
 
+use super::design::Design;
 use super::prover::Prover;
-use super::words::finding;
 use super::{Finding, FindingCode};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop};
-use crate::game::Compiled;
 use crate::prove::spaces::{Coverage, Detail, Reduced, RelaxedPlay};
 use crate::task::{Cell, Task};
 
@@ -13,30 +12,30 @@ use crate::task::{Cell, Task};
 const RATION: u64 = 1 << 20;
 
 /// A warning for each word that some play meets. At a limit, each that is not ruled out has one.
-pub(super) fn unmodelled(
-    compiled: &Compiled,
-    prover: &mut dyn Prover,
+pub(super) fn unmodelled<L: Design>(
+    level: &L,
+    prover: &mut dyn Prover<L>,
     budget: &mut Budget,
 ) -> (Vec<Finding>, Option<Stop>) {
-    let mut tiles: Vec<(&str, Cell)> = Vec::new();
-    if compiled.level.maze.has_things() {
-        tiles.extend(compiled.task_for_replay().unmodelled());
-    }
+    let mut tiles = Vec::from_iter(level.named("unmodelled").into_iter().map(|it| (it.1, it.0)));
     tiles.sort_unstable();
-    let stop = keep_those_met(compiled, prover, &mut tiles, budget).err();
+    let stop = keep_those_met(prover, &mut tiles, budget).err();
     let warning = |tiles: &[(&str, Cell)]| {
         let (meets, word) = (if stop.is_some() { "may meet" } else { "meets" }, quoted(tiles[0].0));
         let message =
             format!("play {meets} {word}, which the rules do not cover; it was taken for floor");
-        finding(compiled.level, FindingCode::Unmodelled, message, tiles.iter().map(|it| it.1), 0)
+        level.finding(
+            FindingCode::Unmodelled,
+            message,
+            &Vec::from_iter(tiles.iter().map(|it| it.1)),
+        )
     };
     (tiles.chunk_by(|one, other| one.0 == other.0).map(warning).collect(), stop)
 }
 
 /// Keeps, of some cells in sorted groups, those that play meets: at least one of each group it meets.
-pub(super) fn keep_those_met<Group: Copy + Ord>(
-    compiled: &Compiled,
-    prover: &mut dyn Prover,
+pub(super) fn keep_those_met<Group: Copy + Ord, L: Design>(
+    prover: &mut dyn Prover<L>,
     tiles: &mut Vec<(Group, Cell)>,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
@@ -50,7 +49,7 @@ pub(super) fn keep_those_met<Group: Copy + Ord>(
         (having(Some(true)).collect(), having(None).collect());
     let mut searched = Ok(());
     if !doubtful.is_empty() {
-        let task = compiled.task(budget)?;
+        let task = prover.task(budget)?;
         searched = budget.scope(|budget| search(task, &mut doubtful, budget));
     }
     *tiles = [sure, doubtful].concat();
@@ -58,7 +57,7 @@ pub(super) fn keep_those_met<Group: Copy + Ord>(
     searched
 }
 
-pub(crate) fn search<Group: PartialEq>(
+fn search<Group: PartialEq>(
     task: &Task,
     tiles: &mut Vec<(Group, Cell)>,
     budget: &mut Budget,

@@ -4,7 +4,10 @@
 //! come last, as they can be far harder and the verdict stands without them.
 
 mod action;
+mod cause;
+mod design;
 mod general;
+mod grid;
 mod keys;
 mod met;
 mod monotone;
@@ -13,25 +16,17 @@ mod report;
 mod side_view;
 #[cfg(test)]
 pub(crate) mod tests;
-mod words;
-
-use std::borrow::Cow;
 
 pub(crate) use action::tell;
-pub(crate) use general::{Cause, cause};
-pub(crate) use keys::{about_kind, pairs_among, required_among};
-pub(crate) use met::search as keep_those_met;
+#[cfg(test)]
+pub(crate) use cause::tests::assert_causes_are_true;
+pub(crate) use design::{AnyMove, Design, Easing, distinct};
+pub(crate) use prover::{Plays, Proved, Prover};
 pub use report::{Finding, FindingCode, Report, Severity, Verdict};
 
 use crate::base::{Budget, Limit, Limits, Stop};
-use crate::game::{Compiled, Level};
-use crate::prove::zones::Zoned;
-use crate::task::{Goal, Route};
-use general::AnyRules;
-use monotone::OverZones;
-use prover::{Proved, Prover};
-use side_view::SideView;
-use words::finding;
+use crate::game::Level;
+use keys::Census;
 
 /// The work that each shortest route gets without a timeout: so much, and more for each cell.
 pub(crate) const EFFORT: u64 = 1 << 25;
@@ -58,11 +53,10 @@ pub fn check(level: &Level, limits: &Limits) -> Report {
 }
 
 /// [`check`] as one phase of a larger job.
-pub(crate) fn check_within(level: &Level, budget: &mut Budget) -> Report {
+pub(crate) fn check_within<L: Design>(level: &L, budget: &mut Budget) -> Report<L::Route> {
     let mut report = Report::new();
-    let done = with_prover(level, budget, |level, prover, budget| {
-        fill_in(&mut report, level, prover, budget)
-    });
+    let done =
+        level.prove(budget, |level, prover, budget| fill_in(&mut report, level, prover, budget));
     if done == Err(Stop::INTERNAL_ERROR) {
         report = Report::new();
     }
@@ -71,54 +65,27 @@ pub(crate) fn check_within(level: &Level, budget: &mut Budget) -> Report {
 }
 
 /// The verdict alone.
-pub(crate) fn verdict_within(level: &Level, budget: &mut Budget) -> Result<Verdict, Stop> {
-    with_prover(level, budget, |_, prover, budget| prover.verdict(&mut Proved::default(), budget))
+pub(crate) fn verdict_within(level: &impl Design, budget: &mut Budget) -> Result<Verdict, Stop> {
+    level.prove(budget, |_, prover, budget| prover.verdict(&mut Proved::default(), budget))
 }
 
-fn with_prover<T>(
-    level: &Level,
-    budget: &mut Budget,
-    job: impl FnOnce(&Compiled, &mut dyn Prover, &mut Budget) -> Result<T, Stop>,
-) -> Result<T, Stop> {
-    let mut level = Cow::Borrowed(level);
-    if level.goal_is_guessed {
-        (level.to_mut().goal, level.to_mut().goal_is_guessed) = (Goal::Exit, false);
-    }
-    if level.minimises_breaks {
-        level = Cow::Owned(crate::solve::with_least_breaks(&level, budget)?);
-    }
-    budget.scope(|budget| {
-        let level = &Compiled::new(&level, budget)?;
-        match &level.key_task {
-            // Where nothing ever shuts, zones make the proofs far smaller.
-            Some(task) => Zoned::with(task, budget, |zoned, budget| {
-                job(level, &mut OverZones::new(level, zoned, budget)?, budget)
-            }),
-            None if level.level.gravity.is_some() => {
-                job(level, &mut SideView::new(level, budget)?, budget)
-            }
-            None => job(level, &mut AnyRules::new(level, budget)?, budget),
-        }
-    })
-}
-
-fn effort(level: &Level) -> u64 {
-    EFFORT + EFFORT_PER_CELL * level.maze.codes().len() as u64
+fn effort(level: &impl Design) -> u64 {
+    EFFORT + EFFORT_PER_CELL * level.size() as u64
 }
 
 /// Fills in the report as far as the limits allow, the verdict first, since it stands without the rest.
-fn fill_in(
-    report: &mut Report,
-    compiled: &Compiled,
-    prover: &mut dyn Prover,
+fn fill_in<L: Design>(
+    report: &mut Report<L::Route>,
+    level: &L,
+    prover: &mut dyn Prover<L>,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let (level, mut proved) = (compiled.level, Proved::default());
+    let (ration, mut proved) = (effort(level), Proved::default());
     let verdict = prover.verdict(&mut proved, budget);
     // These qualify any verdict, even an unknown one.
     let unmodelled;
     (report.findings, unmodelled) =
-        budget.rationed(effort(level), |budget| met::unmodelled(compiled, prover, budget));
+        budget.rationed(ration, |it| met::unmodelled(level, prover, it));
     report.proved_winnable =
         proved.can_win || matches!(verdict, Ok(Verdict::Ok | Verdict::SoftLock));
     report.proved_losable =
@@ -129,71 +96,95 @@ fn fill_in(
             return Err(Stop::INTERNAL_ERROR);
         }
         report.required_keys = Some(Vec::new());
-        let causes = prover.causes(budget);
-        let errors = causes.clone().unwrap_or_else(|stop| vec![unknown_cause(level, stop.into())]);
-        report.findings.extend(errors);
-        return causes.err().or(unmodelled).map_or(Ok(()), Err);
+        let causes = prover.task(budget).and_then(|task| cause::of_level(level, task, budget));
+        let stop = causes.as_ref().err().copied();
+        report.findings.extend(causes.into_iter().flatten().map(|cause| cause.finding(level)));
+        report.findings.extend(stop.map(|stop| unknown_cause(level, stop.into())));
+        let remedies = budget.attempt(ration, |budget| prover.remedies(None, budget))?;
+        report.findings.last_mut().expect("there is a cause").message.extend(remedies);
+        return stop.or(unmodelled).map_or(Ok(()), Err);
     }
-    let key_order = prover.key_order(budget);
-    let key_order = key_order.map(|stages| report.key_order = stages);
-    report.key_order.retain(|stage| !stage.is_empty());
+    let key_order = prover.key_order(budget).map(|stages| report.key_order = stages);
 
     // Each part first gets a ration, so that no hard one keeps the easy ones from being found.
-    let (ration, is_soft_lock) = (effort(level), report.verdict == Verdict::SoftLock);
-    let mut needed = budget.rationed(ration, |budget| keys::needed(level, prover, budget));
+    let (census, is_soft_lock) = (Census::of(level), report.verdict == Verdict::SoftLock);
+    let kinds = census.asked_for(level);
+    let mut needed = budget.rationed(ration, |it| keys::find_needed(report, &kinds, prover, it));
     let mut win = budget.rationed(ration, |budget| prover.shortest_win(budget));
-    let (mut loss, mut explanation) = (Ok(None), None);
+    let (mut best_win, mut loss, mut best_loss) = (Ok(None), Ok(None), Ok(None));
+    if win.is_err() {
+        best_win = budget.rationed(4 * ration, |budget| prover.any_win(budget));
+    }
     if is_soft_lock {
         loss = budget.rationed(ration, |budget| prover.shortest_loss(budget));
-        let route = loss.as_ref().ok().and_then(Option::as_ref);
-        explanation = Some(budget.rationed(ration, |budget| prover.explain_loss(route, budget)));
     }
-    // The required keys decide warnings, so they have no ration in the end.
-    if matches!(needed, Err(Stop::OutOfRation)) {
-        needed = keys::needed(level, prover, budget);
+    if loss.is_err() {
+        best_loss = budget.rationed(16 * ration, |budget| prover.any_loss(budget));
     }
-    let needed = needed.map(|keys::Needed { required, either }| {
-        (report.required_keys, report.either_keys) = (Some(required), either);
-    });
-    let notes = budget.rationed(ration, |budget| {
-        let required = report.required_keys.as_deref().unwrap_or_default();
-        Ok([
-            keys::unreachable(compiled, prover, budget)?,
-            prover.sequence_breaks(required, budget)?,
-        ]
-        .concat())
-    });
+    let mut explanation = None;
+    if is_soft_lock {
+        let route = [&loss, &best_loss].into_iter().flatten().flatten().next();
+        explanation =
+            Some(budget.rationed(2 * ration, |it| action::explain(level, prover, route, it)));
+    }
+    let (notes, unreachable) = budget.rationed(ration, |it| keys::unreachable(level, prover, it));
+    // The required keys decide warnings, so they get more in the end.
+    if needed == Err(Stop::OutOfRation) {
+        let patience = if budget.has_deadline() { u64::MAX } else { prover.patience() };
+        needed = budget.rationed(patience, |it| keys::find_needed(report, &kinds, prover, it));
+    }
+    let breaks = budget.rationed(4 * ration, |it| sequence_breaks(report, prover, it));
     // The routes get what time is left, if the user has said how much that is.
-    if budget.has_deadline() && loss == Err(Stop::OutOfRation) {
+    if budget.has_deadline() && matches!(loss, Err(Stop::OutOfRation)) {
         loss = prover.shortest_loss(budget);
         if let Ok(Some(route)) = &loss {
-            explanation =
-                Some(budget.rationed(ration, |budget| prover.explain_loss(Some(route), budget)));
+            explanation = Some(
+                budget.rationed(2 * ration, |it| action::explain(level, prover, Some(route), it)),
+            );
         }
     }
-    if budget.has_deadline() && win == Err(Stop::OutOfRation) {
+    if budget.has_deadline() && matches!(win, Err(Stop::OutOfRation)) {
         win = prover.shortest_win(budget);
     }
 
-    let ends = |route: &Result<Option<Route>, Stop>, wins| match route {
-        Ok(route) => route.as_ref().and_then(|route| compiled.wins_by(route)) == Some(wins),
+    let ends = |route: &Result<Option<L::Route>, Stop>, wins, must_exist: bool| match route {
+        Ok(Some(route)) => prover.wins_by(route) == Some(wins),
+        Ok(None) => !must_exist,
         Err(stop) => Limit::from(*stop) != Limit::InternalError,
     };
-    if !ends(&win, true) || (is_soft_lock && !ends(&loss, false)) {
+    if !ends(&win, true, true)
+        || !ends(&best_win, true, false)
+        || !ends(&loss, false, is_soft_lock)
+        || !ends(&best_loss, false, false)
+    {
         return Err(Stop::INTERNAL_ERROR);
     }
     let (finding, unexplained) = explanation.unzip();
-    report.loss_limit = unexplained.flatten().map(Limit::from);
-    let limits =
-        [needed.err(), loss.clone().err(), win.clone().err(), key_order.err(), notes.clone().err()];
-    let limit = limits.into_iter().flatten().chain(unexplained.flatten()).chain(unmodelled).next();
+    let unexplained = unexplained.flatten();
+    report.loss_limit = unexplained.map(Limit::from);
+    let [no_loss, no_win] = [&loss, &win].map(|route| route.as_ref().err().copied());
+    let limits = [needed.err(), no_loss, no_win, key_order.err(), breaks.err()];
+    let limits = limits.into_iter().chain([unreachable, unexplained, unmodelled]).flatten();
     (report.route, report.soft_lock) = (win.unwrap_or(None), loss.unwrap_or(None));
-    let findings = finding.into_iter().chain(keys::warnings(level, report));
-    report.findings.splice(..0, findings.chain(notes.unwrap_or_default()));
-    limit.map_or(Ok(()), Err)
+    report.best_route = best_win.unwrap_or(None).filter(|_| report.route.is_none());
+    report.best_soft_lock = best_loss.unwrap_or(None).filter(|_| report.soft_lock.is_none());
+    let warnings = keys::warnings(level, &census, report, needed.is_ok());
+    report.findings.splice(..0, finding.into_iter().chain(warnings).chain(notes));
+    limits.min_by_key(|&stop| stop != Stop::INTERNAL_ERROR).map_or(Ok(()), Err)
 }
 
-fn unknown_cause(level: &Level, limit: Limit) -> Finding {
+fn sequence_breaks<L: Design>(
+    report: &mut Report<L::Route>,
+    prover: &mut dyn Prover<L>,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    for kind in report.required_keys.iter().flatten() {
+        report.findings.extend(prover.sequence_break(kind, budget)?);
+    }
+    Ok(())
+}
+
+fn unknown_cause(level: &impl Design, limit: Limit) -> Finding {
     let message = format!("the level cannot be won; the {limit} limit kept the cause unknown");
-    finding(level, FindingCode::CauseUnknown, message, [], 0)
+    level.finding(FindingCode::CauseUnknown, message, &[])
 }

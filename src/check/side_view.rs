@@ -4,18 +4,16 @@ use std::collections::BTreeSet;
 
 use super::action::LastMove;
 use super::prover::{Proved, Prover};
-use super::words::finding;
-use super::{EFFORT, Finding, FindingCode, Verdict, general};
+use super::{Design, Finding, FindingCode, Verdict};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop, count};
 use crate::game::gravity::Reach;
-use crate::game::{Compiled, Level, verify};
+use crate::game::{Compiled, Level};
 use crate::prove::poses::Posed;
 use crate::task::{AT_REST, Cell, CounterId, Direction, Event, Play, Route, State, Task};
 
 /// No more than so many cells are tried on top of the jumps.
 const MOST_ADDED: usize = 12;
-const MOST_TRICKS_NAMED: usize = 12;
 
 pub(super) struct SideView<'t> {
     compiled: &'t Compiled<'t>,
@@ -39,9 +37,81 @@ impl<'t> SideView<'t> {
         let kinds = self.task.counters.kinds().filter(|&kind| is_shut(kind));
         self.task.with_shut(&self.task.start, kinds.chain(self.task.tricks))
     }
+}
+
+fn wins_after(level: &Level, route: &Route, budget: &mut Budget) -> Result<bool, Stop> {
+    let compiled = Compiled::new(level, budget)?;
+    let task = compiled.task(budget)?;
+    let mut play = Play::from(task.start.clone());
+    Ok(route.moves().all(|step| task.step(&mut play, 0, step.direction).is_ok())
+        && Posed::new(task, budget)?.can_win(&task.without_tricks(&play.state), budget)?)
+}
+
+impl Prover<Level> for SideView<'_> {
+    fn task(&self, _: &mut Budget) -> Result<&Task, Stop> {
+        Ok(self.task)
+    }
+
+    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop> {
+        proved.can_win = self.can_win_without(&[], budget)?;
+        if !proved.can_win {
+            return Ok(Verdict::Unsolvable);
+        }
+        if !self.task.is_won(&self.task.start) {
+            self.lost = self.posed.find_trap(budget)?;
+        }
+        Ok(if self.lost.is_some() { Verdict::SoftLock } else { Verdict::Ok })
+    }
+
+    fn lost_state(&self) -> Option<State> {
+        self.lost.clone()
+    }
+
+    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
+        let (task, mut stages) = (self.task, Vec::new());
+        let mut known = BTreeSet::from_iter(
+            task.counters.kinds().filter(|&it| task.counters.count(&task.start, it) > 0),
+        );
+        loop {
+            let start = self.start_without(|kind| !known.contains(&kind));
+            let effort = super::effort(self.compiled.level);
+            let is_met = budget.rationed(effort, |budget| self.posed.cover(&start, budget))?;
+            let keys = task.keys.iter().filter(|&&cell| is_met[cell]);
+            let kinds = keys.flat_map(|&cell| task.operators_at(cell)).flat_map(|it| it.gains());
+            let stage = Vec::from_iter(kinds.filter(|&kind| known.insert(kind)));
+            if stage.is_empty() {
+                return Ok(stages);
+            }
+            let names =
+                BTreeSet::from_iter(stage.into_iter().map(|kind| self.name(kind).to_owned()));
+            stages.push(names.into_iter().collect());
+        }
+    }
+
+    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
+        self.posed.can_win(&self.start_without(|kind| kinds.contains(&self.name(kind))), budget)
+    }
+
+    fn reaches(&mut self, cells: &[Cell], budget: &mut Budget) -> Result<Vec<Option<bool>>, Stop> {
+        let (task, is_met) = (self.task, self.posed.cover(&self.task.start, budget)?);
+        let is_key = |cell: &Cell| task.keys.binary_search(cell).is_ok();
+        Ok(cells.iter().map(|cell| is_key(cell).then(|| is_met[*cell])).collect())
+    }
+
+    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        self.posed.shortest_win(&self.start_without(|_| false), &mut 0, budget)
+    }
+
+    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        self.posed.shortest_loss(budget)
+    }
+
+    fn wins_by(&self, route: &Route) -> Option<bool> {
+        self.compiled.wins_by(route)
+    }
 
     /// For a last move that only moves the walker: the flight that it is part of, up to where it ends.
-    fn tell_flight(&self, route: &Route, last: &mut LastMove) {
+    fn retell(&self, route: &Route, last: &mut LastMove) {
         let (task, level) = (self.task, self.compiled.level);
         let (mut play, mut take_off) = (Play::from(task.start.clone()), level.maze.starts[0]);
         for step in route.moves() {
@@ -59,11 +129,10 @@ impl<'t> SideView<'t> {
         else {
             return;
         };
-        let [from @ [top, _], to @ [bottom, _]] =
-            [take_off, end].map(|cell| level.maze.position(cell));
+        let [top, bottom] = [take_off, end].map(|cell| level.maze.position(cell)[0]);
         let flight = match bottom.saturating_sub(top) {
-            0 => format!("the way from {from:?} to {to:?}"),
-            depth => format!("a fall of {} from {from:?} to {to:?}", count(depth as u64, "cell")),
+            0 => "a jump".to_owned(),
+            depth => format!("a fall of {}", count(depth as u64, "cell")),
         };
         let letter = route.moves().last().map_or(' ', |step| step.direction.letter());
         last.words =
@@ -73,15 +142,13 @@ impl<'t> SideView<'t> {
     }
 
     /// What would let the player win after a route, if an ability or more jump does.
-    fn remedies(
-        &mut self,
-        route: &Route,
-        lost: &State,
-        budget: &mut Budget,
-    ) -> Result<String, Stop> {
+    fn remedies(&mut self, route: Option<&Route>, budget: &mut Budget) -> Result<String, Stop> {
         let (task, level, mut remedies) = (self.task, self.compiled.level, Vec::new());
+        let (mut play, mut route) =
+            (Play::from(task.start.clone()), route.cloned().unwrap_or_default());
+        route.moves().for_each(|step| _ = task.step(&mut play, 0, step.direction));
+        play.state = task.without_tricks(&play.state);
         // The fall is over by the time that the player looks for a way out.
-        let (mut play, mut route) = (Play::from(task.without_tricks(lost)), route.clone());
         for _ in 0..level.maze.rows() {
             if task.pose(&play.state) != AT_REST && task.step(&mut play, 0, Direction::Down).is_ok()
             {
@@ -128,145 +195,23 @@ impl<'t> SideView<'t> {
             format!("; {} would mend it", remedies.join(" or "))
         })
     }
-}
 
-fn wins_after(level: &Level, route: &Route, budget: &mut Budget) -> Result<bool, Stop> {
-    let compiled = Compiled::new(level, budget)?;
-    let task = compiled.task(budget)?;
-    let mut play = Play::from(task.start.clone());
-    Ok(route.moves().all(|step| task.step(&mut play, 0, step.direction).is_ok())
-        && Posed::new(task, budget)?.can_win(&task.without_tricks(&play.state), budget)?)
-}
-
-/// Which of a route's moves are tricks, in words, and the cells that they lead to.
-fn tricks_in(level: &Level, route: &Route) -> (String, Vec<Cell>) {
-    let replay = verify(level, route);
-    let cells = replay.tricks.iter().map(|&at| level.maze.cell(replay.cells[at + 1])).collect();
-    let moves = replay.tricks.iter().take(MOST_TRICKS_NAMED).map(|at| (at + 1).to_string());
-    let words = match Vec::from_iter(moves).join(", ") {
-        moves if moves.is_empty() => moves,
-        one if replay.tricks.len() == 1 => format!(" (move {one} is a trick)"),
-        moves => format!(" (moves {moves} are tricks)"),
-    };
-    (words, cells)
-}
-
-impl Prover for SideView<'_> {
-    fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop> {
-        proved.can_win = self.can_win_without(&[], budget)?;
-        if !proved.can_win {
-            return Ok(Verdict::Unsolvable);
+    fn sequence_break(&mut self, kind: &str, budget: &mut Budget) -> Result<Option<Finding>, Stop> {
+        let (task, level) = (self.task, self.compiled.level);
+        let start = task.with_shut(&task.start, self.compiled.kind_named(kind));
+        if task.tricks.is_none() || !self.posed.can_win(&start, budget)? {
+            return Ok(None);
         }
-        if !self.task.is_won(&self.task.start) {
-            self.lost = self.posed.find_trap(budget)?;
+        let route = self.posed.shortest_win(&start, &mut 0, budget)?.ok_or(Stop::INTERNAL_ERROR)?;
+        let (mut play, mut cells) = (Play::from(start), Vec::new());
+        for step in route.moves() {
+            let is_trick = task.takes_a_trick(&play.state, step.direction);
+            task.step(&mut play, 0, step.direction).map_err(|_| Stop::INTERNAL_ERROR)?;
+            cells.extend(is_trick.then(|| task.counters.walker(&play.state, 0)));
         }
-        Ok(if self.lost.is_some() { Verdict::SoftLock } else { Verdict::Ok })
-    }
-
-    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
-        let mut causes = general::causes(self.compiled, budget)?;
-        let remedies =
-            budget.attempt(EFFORT, |it| self.remedies(&Route::default(), &self.task.start, it))?;
-        causes[0].message += &remedies.unwrap_or_default();
-        Ok(causes)
-    }
-
-    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
-        let (task, mut stages) = (self.task, Vec::new());
-        let mut known = BTreeSet::from_iter(
-            task.counters.kinds().filter(|&it| task.counters.count(&task.start, it) > 0),
-        );
-        loop {
-            let start = self.start_without(|kind| !known.contains(&kind));
-            let effort = super::effort(self.compiled.level);
-            let is_met = budget.rationed(effort, |budget| self.posed.cover(&start, budget))?;
-            let keys = task.keys.iter().filter(|&&cell| is_met[cell]);
-            let kinds = keys.flat_map(|&cell| task.operators_at(cell)).flat_map(|it| it.gains());
-            let stage = Vec::from_iter(kinds.filter(|&kind| known.insert(kind)));
-            if stage.is_empty() {
-                return Ok(stages);
-            }
-            let names =
-                BTreeSet::from_iter(stage.into_iter().map(|kind| self.name(kind).to_owned()));
-            stages.push(names.into_iter().collect());
-        }
-    }
-
-    fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
-        self.posed.can_win(&self.start_without(|kind| kinds.contains(&self.name(kind))), budget)
-    }
-
-    fn reaches(&mut self, cells: &[Cell], budget: &mut Budget) -> Result<Vec<Option<bool>>, Stop> {
-        let (task, is_met) = (self.task, self.posed.cover(&self.task.start, budget)?);
-        let is_key = |cell: &Cell| task.keys.binary_search(cell).is_ok();
-        Ok(cells.iter().map(|cell| is_key(cell).then(|| is_met[*cell])).collect())
-    }
-
-    fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        self.posed.shortest_win(&self.start_without(|_| false), &mut 0, budget)
-    }
-
-    fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        self.posed.shortest_loss(budget)
-    }
-
-    fn explain_loss(
-        &mut self,
-        route: Option<&Route>,
-        budget: &mut Budget,
-    ) -> (Finding, Option<Stop>) {
-        let Some(route) = route else {
-            let state = self.lost.clone().expect("a soft-lock has a lost state");
-            let (words, cells) =
-                ("a player can get here".to_owned(), vec![self.task.counters.walker(&state, 0)]);
-            return general::explain_loss(
-                self.compiled,
-                LastMove { words, cells, spent: 0, play: state.into() },
-                budget,
-            );
-        };
-        let (mut last, (tricks, cells)) =
-            (LastMove::of(self.compiled, route, drop), tricks_in(self.compiled.level, route));
-        self.tell_flight(route, &mut last);
-        last.words += &tricks;
-        last.cells.extend(Vec::from_iter(cells.into_iter().filter(|it| !last.cells.contains(it))));
-        last.play.state = self.task.without_tricks(&last.play.state);
-        let lost = last.play.state.clone();
-        let (mut finding, stop) = general::explain_loss(self.compiled, last, budget);
-        match self.remedies(route, &lost, budget) {
-            Ok(remedies) => finding.message += &remedies,
-            Err(Stop::OutOfRation) => {}
-            Err(limit) => return (finding, Some(limit)),
-        }
-        (finding, stop)
-    }
-
-    fn sequence_breaks(
-        &mut self,
-        required: &[String],
-        budget: &mut Budget,
-    ) -> Result<Vec<Finding>, Stop> {
-        let (task, level, mut notes) = (self.task, self.compiled.level, Vec::new());
-        for kind in task.counters.kinds().filter(|_| task.tricks.is_some()) {
-            let (name, start) = (self.name(kind).to_owned(), task.with_shut(&task.start, [kind]));
-            if !required.contains(&name) || !self.posed.can_win(&start, budget)? {
-                continue;
-            }
-            let route =
-                self.posed.shortest_win(&start, &mut 0, budget)?.ok_or(Stop::INTERNAL_ERROR)?;
-            let (mut play, mut cells) = (Play::from(start), Vec::new());
-            for step in route.moves() {
-                let is_trick = task.takes_a_trick(&play.state, step.direction);
-                task.step(&mut play, 0, step.direction).map_err(|_| Stop::INTERNAL_ERROR)?;
-                cells.extend(is_trick.then(|| task.counters.walker(&play.state, 0)));
-            }
-            let message =
-                format!("with tricks, the level can be won without key {}: {route}", quoted(&name));
-            notes.push(Finding {
-                kinds: vec![name],
-                ..finding(level, FindingCode::SequenceBreak, message, cells, 0)
-            });
-        }
-        Ok(notes)
+        let message =
+            format!("with tricks, the level can be won without key {}: {route}", quoted(kind));
+        let note = level.finding(FindingCode::SequenceBreak, message, &cells);
+        Ok(Some(Finding { kinds: vec![kind.to_owned()], ..note }))
     }
 }

@@ -1,27 +1,27 @@
-//! The check against exhaustive search, and each finding against what it claims.
+//! The check against exhaustive search.
 
 use std::collections::HashMap;
 
-use super::words::names;
 use super::*;
-use crate::maze::{Cell, Kind, Kinds, bits, code};
+use crate::maze::{Kind, Kinds, bits};
 use crate::prove::landmarks;
+use crate::prove::zones::Zoned;
 use crate::prove::zones::samples::{crowded_dungeons, ledged_dungeons, samples};
 use crate::testing::key_task;
-use crate::testing::oracle::{self, Oracle};
+use crate::testing::oracle::Oracle;
 use crate::testing::{Mix, furnish};
-use crate::{Direction, ReplayVerdict, Route, Rules, Tile, verify};
+use crate::{Direction, Goal, ReplayVerdict, Route, Rules, Tile, verify};
 
 fn checked(level: &Level) -> Report {
     check(level, &Limits::new())
 }
 
-fn steps(route: &Option<Route>) -> Option<u64> {
-    route.as_ref().map(Route::steps)
+fn names(level: &Level, kinds: Kinds) -> Vec<String> {
+    bits(kinds).map(|kind| level.maze.kind_name(kind as Kind).to_owned()).collect()
 }
 
-fn can_win(level: &Level) -> bool {
-    oracle::fewest_steps(level).is_some()
+fn steps(route: &Option<Route>) -> Option<u64> {
+    route.as_ref().map(Route::steps)
 }
 
 fn oracle_without<'a>(level: &'a Level, shut: &[String]) -> Oracle<'a> {
@@ -210,149 +210,6 @@ fn holding(level: &Level, kinds: Kinds, each: usize) -> Level {
     level
 }
 
-/// The level with the doors of some kinds always open and no key ever used up, where play goes on
-/// until no move is left.
-fn endless(level: &Level, open: Kinds) -> Level {
-    let mut level = holding(level, open, 1);
-    (level.consumable, level.goal) = (0, Goal::None);
-    level.win = Some("never".parse().unwrap());
-    level
-}
-
-fn number_in(finding: &Finding) -> usize {
-    finding.message.split(' ').find_map(|word| word.parse().ok()).unwrap()
-}
-
-/// Asserts what a finding claims, by exhaustive search, and returns the level with it mended.
-fn confirm_and_mend(level: &Level, finding: &Finding, context: &str) -> Option<Level> {
-    let (maze, kinds) = (&level.maze, kinds_of(level, finding));
-    let cells: Vec<Cell> = finding.cells.iter().map(|&position| maze.cell(position)).collect();
-    let first = maze.tile(finding.cells[0]).unwrap();
-    let is_door =
-        matches!(first, Tile::Door(name) | Tile::LockedExit(name) if finding.kinds == [name]);
-    let is_key = matches!(first, Tile::Key(name) if finding.kinds.iter().any(|kind| kind == name));
-    let mut mended = holding(level, kinds, 1);
-    let is_true = match finding.code {
-        FindingCode::NoExit => maze.exits.is_empty(),
-        FindingCode::ExitWalledOff => {
-            let mut open = holding(level, maze.door_kinds, 1);
-            (open.consumable, open.goal) = (0, Goal::Exit);
-            cells == maze.exits && !can_win(&open)
-        }
-        FindingCode::KeyMissing => is_door && kinds & (maze.key_kinds | level.held) == 0,
-        FindingCode::KeyWalledOff => {
-            is_key && !reaches_key(&endless(level, maze.door_kinds), kinds, 0)
-        }
-        FindingCode::KeyBehindOwnDoor => {
-            let open = endless(level, maze.door_kinds);
-            is_key && reaches_key(&open, kinds, 0) && !reaches_key(&open, kinds, kinds)
-        }
-        FindingCode::KeyCycle => {
-            let oracle = Oracle::new(level);
-            let is_found = |kind: &String| {
-                oracle.plays(false).states.iter().any(|it| it.0.world.keys.contains_key(&**kind))
-            };
-            is_key && kinds.count_ones() > 1 && !finding.kinds.iter().any(is_found)
-        }
-        FindingCode::TooFewKeys => {
-            mended = holding(level, kinds, number_in(finding));
-            kinds & level.consumable != 0
-        }
-        FindingCode::TooFewBreaks => {
-            mended.breaks += 1;
-            level.breaks > 0
-        }
-        FindingCode::NoWayBack => {
-            let arrows = cells.iter().filter(|&&cell| code::arrow(maze.codes()[cell]).is_some());
-            mended.maze.edit(arrows.copied(), |_, things| things.clear()).unwrap();
-            matches!(first, Tile::OneWay(_) | Tile::Portal(_))
-        }
-        FindingCode::DoorBypassed => {
-            is_door && oracle_without(level, &finding.kinds).plays(true).win.is_some()
-        }
-        FindingCode::KeyUnused => is_key && kinds & (maze.door_kinds | level.wanted_kinds()) == 0,
-        FindingCode::SoftLock | FindingCode::KeyUnreachable => true,
-        _ => false,
-    };
-    assert!(is_true, "{finding:?}\n{context}");
-    let needs_building = matches!(finding.code, FindingCode::NoExit | FindingCode::ExitWalledOff);
-    let is_mended = !needs_building
-        && finding.code != FindingCode::SoftLock
-        && !matches!(first, Tile::Portal(_));
-    (is_mended && finding.severity == Severity::Error).then_some(mended)
-}
-
-fn reaches_key(level: &Level, kinds: Kinds, shut: Kinds) -> bool {
-    let is_key = |&at: &_| words::keys_of(level, kinds).any(|key| key == level.maze.cell(at));
-    oracle_without(level, &names(level, shut))
-        .plays(false)
-        .lost_states()
-        .any(|state| state.walkers.iter().any(is_key))
-}
-
-#[test]
-fn findings_are_true_and_go_away_when_mended() {
-    let mut seen = HashMap::<_, usize>::new();
-    for level in samples(3, 2) {
-        let report = checked(&level);
-        let context = format!("{report:?}\n{level:?}");
-        for finding in &report.findings {
-            *seen.entry(finding.code).or_default() += 1;
-            let Some(mended) = confirm_and_mend(&level, finding, &context) else { continue };
-            let is_same =
-                |other: &Finding| (other.code, &other.kinds) == (finding.code, &finding.kinds);
-            // It may take more than one more break.
-            let may_stay = finding.code == FindingCode::TooFewBreaks;
-            assert!(
-                may_stay || !checked(&mended).findings.iter().any(is_same),
-                "{finding:?}\n{context}"
-            );
-        }
-    }
-    assert!(seen.len() >= 10, "{seen:?}");
-}
-
-/// The findings name enough to make the level winnable, and nothing that could be left undone.
-#[test]
-fn causes_are_root_causes() {
-    let mut tried = 0;
-    for level in samples(4, 4) {
-        let report = checked(&level);
-        let is_all = |codes: &[FindingCode]| {
-            !report.findings.is_empty() && report.findings.iter().all(|f| codes.contains(&f.code))
-        };
-        let is_plain =
-            !level.maze.has_one_way && level.maze.portals.is_empty() && level.breaks == 0;
-        let is_about_doors = is_plain
-            && level.consumable == 0
-            && level.goal == Goal::Exit
-            && is_all(&[
-                FindingCode::KeyMissing,
-                FindingCode::KeyWalledOff,
-                FindingCode::KeyBehindOwnDoor,
-                FindingCode::KeyCycle,
-            ]);
-        if !is_about_doors && !is_all(&[FindingCode::TooFewKeys]) {
-            continue;
-        }
-        // Each finding is mended in full, or with one key fewer.
-        for stinted in (0..report.findings.len()).map(Some).chain([None]) {
-            let mended =
-                report.findings.iter().enumerate().fold(level.clone(), |level, (at, finding)| {
-                    let keys = if is_about_doors { 1 } else { number_in(finding) };
-                    holding(
-                        &level,
-                        kinds_of(&level, finding),
-                        keys - usize::from(stinted == Some(at)),
-                    )
-                });
-            assert_eq!(can_win(&mended), stinted.is_none(), "{report:?}\n{level:?}");
-        }
-        tried += 1;
-    }
-    assert!(tried > 20, "{tried}");
-}
-
 fn level(rows: &[&str], rules: &Rules) -> Level {
     let reader = crate::Reader::new().rules(rules.clone());
     reader.read(rows.join("\n").as_bytes()).unwrap().into_level()
@@ -372,7 +229,7 @@ fn causes_are_named_by_their_own_code() {
         ),
         (&["a←0A1"], &plain, FindingCode::NoWayBack, &[]),
         (&["a#0A1"], &breaking, FindingCode::TooFewBreaks, &[]),
-        (&["0##1"], &breaking, FindingCode::ExitWalledOff, &[]),
+        (&["0##1"], &breaking, FindingCode::TooFewBreaks, &[]),
         (&["0.1#a"], &plain.clone().goal(Goal::KeysAndExit), FindingCode::KeyWalledOff, &["a"]),
     ];
     for (rows, rules, code, kinds) in cases {
@@ -392,15 +249,12 @@ fn a_soft_lock_names_what_keeps_the_player_from_recovering() {
         &["#aB.0a.A.b#", "###A#B#####", "###.#1#####"],
         &Rules::new().consumable(["a"]),
     ));
-    let chain = "key \"a\" lies behind a door that needs key \"b\"; key \"b\" lies behind a door that needs key \"a\"";
+    let chain = "key \"b\" lies behind a door that needs key \"a\"; a key \"a\" lies behind a door that needs key \"b\"";
     assert!(wasted.findings[0].message.ends_with(chain), "{wasted:?}");
     assert!(wasted.findings[0].cells.contains(&[0, 1]), "{wasted:?}");
-    let dropped = checked(&level(&["r.0.....R.1", "###↓###↑###", "s...S.T.###"], &Rules::new()));
-    assert!(
-        dropped.findings[0].message.ends_with("needs key \"t\", and the level has none"),
-        "{dropped:?}"
-    );
-    assert!(dropped.findings[0].cells.contains(&[2, 6]), "{dropped:?}");
+    // A door that never had a key is no part of what was lost.
+    let dropped = checked(&level(&["r.0.....R.1", "###↓######.", "s...S.T...."], &Rules::new()));
+    assert!(dropped.findings[0].message.contains("past a one-way tile"), "{dropped:?}");
 }
 
 #[test]

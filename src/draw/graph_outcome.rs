@@ -3,6 +3,7 @@
 use super::Subject;
 use super::outcome::{Ending, Outcome, sentence};
 use crate::base::{Budget, count};
+use crate::check::check_within;
 use crate::fix::fix_within;
 use crate::prove::spaces::RelaxedPlay;
 use crate::{Answer, Error, GraphRoute, Limit, Report, RoomGraph, Severity, Verdict};
@@ -75,7 +76,7 @@ fn solution(graph: &RoomGraph, budget: &mut Budget) -> Outcome {
 }
 
 fn soft_lock(graph: &RoomGraph, budget: &mut Budget) -> Outcome {
-    let report = graph.check_within(budget);
+    let report = check_within(graph, budget);
     let Report { route, best_route, soft_lock, best_soft_lock, .. } = &report;
     let mut outcome = match (report.verdict, soft_lock.as_ref().or(best_soft_lock.as_ref())) {
         (Verdict::Ok, _) => {

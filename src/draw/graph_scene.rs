@@ -40,7 +40,7 @@ impl<'a> GraphScene<'a> {
         for (number, &index) in (1..).zip(&outcome.passages) {
             task.pass(&mut play, graph.first_passage() + index).expect("the route was replayed");
             visits.push(task.counters.walker(&play.state, 0) - 1);
-            let told = play.events.iter().filter_map(|&it| Some(tell(task, it, &|_| [0; 2])?.0));
+            let told = play.events.iter().filter_map(|&it| Some(tell(task, it)?.0));
             let trick = graph.passages[index].is_trick.then(|| "by a trick".to_owned());
             let told = Vec::from_iter(trick.into_iter().chain(told));
             if !told.is_empty()
@@ -56,7 +56,7 @@ impl<'a> GraphScene<'a> {
             }
         }
         let rows = rows(graph, &shown_rooms(graph, outcome, &visits));
-        let kinds = graph.things().filter(|it| it.word == "key").map(Thing::name).collect();
+        let kinds = graph.all_things().filter(|it| it.word == "key").map(Thing::name).collect();
         Self { graph, outcome, title, rows, visits, story, kinds }
     }
 

@@ -22,11 +22,12 @@ impl Editable for RoomGraph {
     }
 
     fn verdict(&self, budget: &mut Budget) -> Result<Verdict, Stop> {
-        self.verdict_within(budget)
+        crate::check::verdict_within(self, budget)
     }
 
     fn report(&self, budget: &mut Budget) -> Report<u64> {
-        self.check_within(budget).map(|route| route.steps)
+        crate::check::check_within(self, budget)
+            .map(|route| <Self as crate::check::Design>::steps(&route))
     }
 
     fn reach(&self, _: &[Edit], budget: &mut Budget) -> Result<usize, Stop> {
@@ -44,7 +45,7 @@ impl Editable for RoomGraph {
         let mut passages = Vec::from_iter(0..self.passages.len());
         passages.sort_by_key(|&at| rank[self.passages[at].from].max(rank[self.passages[at].to]));
         let (keys, kinds) = (key_sources(self, &rooms, &passages), kinds_to_add(self));
-        let has_spots = self.things().any(|thing| thing.word == "spot");
+        let has_spots = self.all_things().any(|thing| thing.word == "spot");
         let has = move |room: usize, word| self.rooms[room].things.iter().any(|it| it.word == word);
         let is_free = |&room: &usize| !has_spots || (has(room, "spot") && !has(room, "key"));
         let places: Vec<usize> = rooms.iter().copied().filter(is_free).collect();
@@ -114,10 +115,10 @@ fn key_sources(graph: &RoomGraph, rooms: &[usize], passages: &[usize]) -> Vec<Ed
 
 /// The kinds that a door or a condition asks for.
 fn kinds_to_add(graph: &RoomGraph) -> Vec<&str> {
-    let conditions = graph.things().filter_map(Thing::condition).chain(&graph.rules.win);
+    let conditions = graph.all_things().filter_map(Thing::condition).chain(&graph.rules.win);
     let named = conditions.flat_map(|it| it.0.tests()).filter_map(|test| test.0.name());
     let is_kind = |name: &&str| graph.rules.switches.iter().all(|switch| switch.0 != *name);
-    let doors = graph.things().filter(|thing| thing.word == "door").map(Thing::name);
+    let doors = graph.all_things().filter(|thing| thing.word == "door").map(Thing::name);
     let kinds = std::collections::BTreeSet::from_iter(named.map(String::as_str).chain(doors));
     kinds.into_iter().filter(is_kind).collect()
 }

@@ -28,7 +28,7 @@ fn one_edit_is_enough(level: &Level) -> bool {
     let takes = |cell: usize, kind: &str| match has_spots {
         true => {
             let is_spot = |it: &Thing| it.word == "spot" && ["", kind].contains(&it.name());
-            maze.stack(cell).iter().any(is_spot) && maze.kinds_at(cell, "key") == 0
+            maze.stack(cell).iter().any(is_spot) && maze.names_at(cell, "key").count() == 0
         }
         false => maze.tile_at(cell) == Tile::Floor,
     };

@@ -135,8 +135,9 @@ pub fn rewritten(
     fix: &Fix<RoomGraph>,
 ) -> Result<Vec<u8>, Error> {
     let written = reader.rewrite_graph(bytes, graph, &fix.level)?;
-    let verdict =
-        reader.read_graph(&written).map(|it| it.verdict_within(&mut Budget::new(&Limits::new())));
+    let verdict = reader
+        .read_graph(&written)
+        .map(|it| crate::check::verdict_within(&it, &mut Budget::new(&Limits::new())));
     if verdict == Ok(Ok(Verdict::Ok)) { Ok(written) } else { Err(cannot_rewrite()) }
 }
 

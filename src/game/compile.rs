@@ -9,7 +9,7 @@ use crate::maze::{Kind, Thing, bits, code};
 use crate::task::{Bar, Builder, EVERY_WAY, Operator, Sort, Task};
 
 /// See [`Builder::finish`] for `drops_inert`.
-pub(super) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> Result<Task, Stop> {
+pub(crate) fn compile(level: &Level, drops_inert: bool, budget: &mut Budget) -> Result<Task, Stop> {
     let maze = &level.maze;
     let builder = Builder::new(maze.arcs(), maze.codes(), &maze.starts, budget)?;
     let mut compiler = Compiler::new(Some(maze), builder);

@@ -34,7 +34,7 @@ pub struct Level {
     /// The consumable kinds whose door tiles open as one where they share a side.
     pub(crate) wide_doors: Kinds,
     /// The unnumbered kinds that are consumable, and whether the doors of each are wide.
-    unnumbered_consumable: BTreeMap<String, bool>,
+    pub(crate) unnumbered_consumable: BTreeMap<String, bool>,
     /// It had spots before a repair, which may have filled the last.
     pub(crate) had_spots: bool,
     pub(crate) win: Option<Condition>,

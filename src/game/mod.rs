@@ -15,6 +15,7 @@ pub(crate) mod rules;
 mod syntax;
 mod wide_doors;
 
+pub(crate) use compile::compile;
 pub(crate) use compiled::{Compiled, Game};
 pub use level::Level;
 pub(crate) use options::Selection;

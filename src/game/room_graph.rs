@@ -117,7 +117,7 @@ impl RoomGraph {
         ends.chain(rooms.iter().copied()).collect()
     }
 
-    pub(crate) fn things(&self) -> impl Iterator<Item = &Thing> + Clone {
+    pub(crate) fn all_things(&self) -> impl Iterator<Item = &Thing> + Clone {
         let in_rooms = self.rooms.iter().flat_map(|room| &room.things);
         in_rooms.chain(self.passages.iter().flat_map(|passage| &passage.things))
     }
@@ -166,7 +166,7 @@ impl RoomGraph {
 
     fn name_counters(&self, compiler: &mut Compiler) {
         let (rules, builder) = (&self.rules, &mut compiler.builder);
-        for thing in self.things() {
+        for thing in self.all_things() {
             for (name, sort) in definition(thing.word).syntax.names_in(thing) {
                 builder.counter(name, sort);
             }
@@ -187,5 +187,5 @@ impl RoomGraph {
 fn trick(compiler: &mut Compiler) -> Operator {
     let condition = compiler.trick();
     let guard = Guard { condition, refusal: "is a trick".into(), told: Told::ByItsNoun };
-    Operator { noun: "a trick", guard: Some(guard), ..Operator::default() }
+    Operator { word: "trick", noun: "a trick", guard: Some(guard), ..Operator::default() }
 }

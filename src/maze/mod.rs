@@ -135,22 +135,7 @@ impl Maze {
         self.content_number(cell).checked_sub(256).map_or(&[], |stack| &self.stacks[stack])
     }
 
-    /// The kinds of the keys, or with the word `door` of the door, that a cell holds.
-    #[inline]
-    pub(crate) fn kinds_at(&self, cell: Cell, word: &str) -> Kinds {
-        if self.codes[cell] != code::THINGS {
-            return if word == "key" {
-                code::key_in(self.codes[cell])
-            } else {
-                code::door_in(self.codes[cell])
-            };
-        }
-        let stacked = self.stack(cell).iter().filter(|thing| thing.word == word);
-        let stacked = stacked.filter_map(|thing| self.known_kind(thing.name()));
-        stacked.fold(0, |kinds, kind| kinds | 1 << kind)
-    }
-
-    /// The same by name, unnumbered kinds too.
+    /// The kinds of the keys, or with the word `door` of the doors, that a cell holds.
     pub(crate) fn names_at<'a>(
         &'a self,
         cell: Cell,

@@ -1,7 +1,7 @@
 //! Solving, replaying and checking a [`RoomGraph`], by the provers that serve every task.
 
 mod check;
-mod findings;
+mod design;
 #[cfg(test)]
 mod tests;
 

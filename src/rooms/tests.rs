@@ -124,7 +124,7 @@ impl Oracle<'_> {
                 "gate" if !self.holds(now, &thing.condition()?.0) => return None,
                 "door" if now.used.contains(&(true, index, at)) => {}
                 "door" if self.count(now, thing.name()) < cost => return None,
-                "door" if thing.name() == "small" => {
+                "door" if self.graph.rules.consumable.iter().any(|it| it.has(thing.name())) => {
                     *next.counts.get_mut("small")? -= cost;
                     next.used.insert((true, index, at));
                 }
@@ -296,7 +296,11 @@ fn reports_and_routes_are_the_oracles() {
         );
         let codes = |code| report.findings.iter().filter(move |finding| finding.code == code);
         seen.extend(report.findings.iter().map(|finding| finding.code));
-        let Some(route) = &report.route else { continue };
+        let Some(route) = &report.route else {
+            let can_win = |graph: &_| Oracle { graph, shut: None }.shortest_win(false).is_some();
+            crate::check::assert_causes_are_true(&graph, can_win);
+            continue;
+        };
         assert!(oracle.is_won(&oracle.end_of(route, false)), "{context}");
         let (required, breaks) = (
             report.required_keys.clone().unwrap(),
@@ -304,7 +308,7 @@ fn reports_and_routes_are_the_oracles() {
         );
         for kind in ["a", "b", "small"] {
             let without = Oracle { graph: &graph, shut: Some(kind) };
-            let is_there = !graph.things().all(|it| it.name() != kind)
+            let is_there = !graph.all_things().all(|it| it.name() != kind)
                 || graph.rules.hold.iter().any(|it| it == kind);
             let is_required = is_there && without.shortest_win(false).is_none();
             assert_eq!(required.iter().any(|it| it == kind), is_required, "{kind} {context}");
@@ -338,13 +342,11 @@ fn each_engine_and_each_play_that_need_not_be_shortest() {
             "{graph:?}"
         );
         let is_true = |_: &Case, trap: &Trap| {
-            let trail = match trap {
-                Trap::None => return lost.is_empty(),
-                Trap::After(trail) => Trap::After(trail.clone()),
-                _ => Trap::Suspected,
-            };
+            if let Trap::None = trap {
+                return lost.is_empty();
+            }
             let budget = &mut Budget::new(&limits);
-            match check::any_loss(task, trail, &mut Wins::new(task, budget).unwrap(), budget) {
+            match check::any_loss(task, trap, &mut Wins::new(task, budget).unwrap(), budget) {
                 Ok(trail) => lost.contains_key(
                     &oracle.end_of(&graph.route_of(task, &trail, false).unwrap(), true),
                 ),

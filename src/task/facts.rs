@@ -15,7 +15,7 @@ pub(crate) struct Facts {
     /// Some operator has a hook, or the walker has poses, so nothing else is known.
     pub is_opaque: bool,
     /// By counter.
-    pub(super) is_monotone: Vec<bool>,
+    pub is_monotone: Vec<bool>,
     pub is_helpful: Vec<bool>,
     pub is_retraceable: bool,
     /// The switches that some operator toggles, in order.

@@ -38,8 +38,6 @@ pub(crate) struct Operator {
     /// Even while a walker could pass.
     pub keeps_crates_out: bool,
     pub sensor: Option<Sensor>,
-    /// What it stands for, if that is something which the rules do not cover.
-    pub unmodelled: Option<String>,
     /// For whatever the fields above cannot say. A task with a hook gets no shortcut at all.
     pub hook: Option<Box<Hook>>,
 }
@@ -175,7 +173,6 @@ impl Operator {
             is_crate: _,
             keeps_crates_out: _,
             sensor,
-            unmodelled: _,
             hook,
         } = self;
         if *sides != 0 && bars_entering.ways == EVERY_WAY && hook.is_none() {

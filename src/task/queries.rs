@@ -191,14 +191,6 @@ impl Task {
         cells.filter(|&cell| self.only_gives(cell, &self.facts.is_helpful))
     }
 
-    /// What stands for something that the rules do not cover, and where.
-    pub fn unmodelled(&self) -> impl Iterator<Item = (&str, Cell)> {
-        let has_any = self.operators.iter().any(|operator| operator.unmodelled.is_some());
-        self.furnished().take_while(move |_| has_any).flat_map(|cell| {
-            self.operators_at(cell).filter_map(move |it| Some((it.unmodelled.as_deref()?, cell)))
-        })
-    }
-
     /// Whether or not they are still there.
     pub fn operators_at(&self, cell: Cell) -> impl Iterator<Item = &Operator> + Clone {
         self.pieces(cell).iter().map(|piece| self.operator(piece))
@@ -250,6 +242,11 @@ impl Task {
         }
     }
 
+    /// Pays for what is in a cell, from wherever the walkers are.
+    pub fn open(&self, play: &mut Play, cell: Cell) {
+        self.pieces(cell).iter().for_each(|piece| _ = self.pay(play, cell, piece));
+    }
+
     /// How many things have been taken, opened, filled or otherwise used up.
     pub fn things_used(&self, state: &State) -> u32 {
         let words = state.as_ref().iter().zip(self.usable.as_ref());
@@ -289,16 +286,6 @@ impl Task {
             _ => Cow::Borrowed(&guard.condition),
         };
         Some(Requirement { cell, told: guard.told, condition })
-    }
-
-    /// The noun of the first thing there that can get in a walker's way.
-    pub fn hindrance(&self, state: &State, cell: Cell) -> Option<&'static str> {
-        const HARMLESS: Does = does::CHANGE | does::END_PLAY | does::SENSE;
-        if self.counters.has_crate(state, cell) {
-            return Some("a crate");
-        }
-        let piece = self.present(state, cell).find(|piece| piece.does & !HARMLESS != 0)?;
-        Some(self.operator(piece).noun)
     }
 
     /// The noun of the first thing there that does anything, a bar before any other.

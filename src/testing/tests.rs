@@ -66,9 +66,11 @@ fn is_true_report(level: &Level, report: &Report, lengths: Lengths) -> bool {
 fn is_part_of(report: &Report, whole: &Report) -> bool {
     let is_true = |finding: &Finding| {
         // These say less at a limit.
-        let vague = [FindingCode::CauseUnknown, FindingCode::Unmodelled, FindingCode::SoftLock];
+        let vague = [FindingCode::Unmodelled];
         let is_alike = |it: &Finding| (it.code, &it.kinds) == (finding.code, &finding.kinds);
-        vague.contains(&finding.code) || whole.findings.iter().any(is_alike)
+        // The first cause stands until a later one makes it needless.
+        let is_cause = finding.severity == crate::Severity::Error;
+        is_cause || vague.contains(&finding.code) || whole.findings.iter().any(is_alike)
     };
     (report.required_keys.is_none() || report.required_keys == whole.required_keys)
         && (report.key_order.is_empty() || report.key_order == whole.key_order)

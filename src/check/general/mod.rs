@@ -1,34 +1,22 @@
 //! Checking a level under any rules, by the general searches.
-//!
-//! A soft-lock needs only one win and one dead end, so neither search has to see the whole space.
 
-mod obstacle;
-mod reach;
 #[cfg(test)]
 mod tests;
 
-use super::action::LastMove;
-use super::prover::{Proved, Prover};
-use super::words::finding;
-use super::{Finding, FindingCode, Verdict};
+use super::Verdict;
+use super::prover::{Plays, Proved, Prover};
 use crate::base::{Budget, Stop};
-use crate::game::Compiled;
+use crate::game::{Compiled, Level};
 use crate::prove::general::{quick_route, route_to};
 use crate::prove::guided;
 use crate::prove::race::alone;
-use crate::prove::spaces::{Actions, Detail, RelaxedPlay, Wins};
-use crate::prove::traps::{Case, Trap};
+use crate::prove::spaces::{Actions, Detail};
 use crate::solve::shortest_route;
-use crate::task::{CounterId, Event, Route, State, Task};
-pub(super) use obstacle::what_shuts_off;
-pub(crate) use obstacle::{Cause, cause};
+use crate::task::{Route, State, Task};
 
 pub(super) struct AnyRules<'t> {
     compiled: &'t Compiled<'t>,
-    task: &'t Task,
-    wins: Wins<'t>,
-    /// A lost state that play can reach.
-    lost: Option<State>,
+    plays: Plays<'t>,
     /// The two shortest routes share it.
     actions: Option<Actions<'t>>,
     has_sought_win: bool,
@@ -36,46 +24,30 @@ pub(super) struct AnyRules<'t> {
 
 impl<'t> AnyRules<'t> {
     pub fn new(compiled: &'t Compiled<'t>, budget: &mut Budget) -> Result<Self, Stop> {
-        let task = compiled.task(budget)?;
-        let wins = Wins::new(task, budget)?;
-        Ok(Self { compiled, task, wins, lost: None, actions: None, has_sought_win: false })
+        let plays = Plays::new(compiled.task(budget)?, budget)?;
+        Ok(Self { compiled, plays, actions: None, has_sought_win: false })
     }
 
     fn take_actions(&mut self, budget: &mut Budget) -> Result<Actions<'t>, Stop> {
-        self.actions.take().map_or_else(|| self.wins.actions(Detail::Distances, budget), Ok)
+        self.actions.take().map_or_else(|| self.plays.wins.actions(Detail::Distances, budget), Ok)
     }
 }
 
-impl Prover for AnyRules<'_> {
+impl Prover<Level> for AnyRules<'_> {
+    fn task(&self, _: &mut Budget) -> Result<&Task, Stop> {
+        Ok(self.plays.task)
+    }
+
     fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop> {
-        let (task, start) = (self.task, &self.task.start);
-        let mut case = Case::Play { task, wins: &mut self.wins, has_won: &mut proved.can_win };
-        if let Trap::InPlay(lost) = case.find_trap(budget)? {
-            self.lost = Some(lost);
-        }
-        proved.can_lose = self.lost.is_some();
-        proved.can_win = proved.can_win || self.wins.can_win(start, budget)?;
-        Ok(match proved {
-            Proved { can_win: false, .. } => Verdict::Unsolvable,
-            Proved { can_lose: true, .. } => Verdict::SoftLock,
-            _ => Verdict::Ok,
-        })
+        self.plays.verdict(proved, budget)
     }
 
-    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
-        causes(self.compiled, budget)
-    }
-
-    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
-        let reach = budget
-            .scope(|it| RelaxedPlay::new(self.task, &self.task.start, it).map(|it| it.stages))?;
-        Ok(reach.iter().map(|stage| kind_names(self.compiled, stage)).collect())
+    fn lost_state(&self) -> Option<State> {
+        self.plays.lost_state()
     }
 
     fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
-        let (task, counters) = (self.task, &self.task.counters);
-        let shut = counters.kinds().filter(|&id| kinds.contains(&counters.all[id].name.as_str()));
-        self.wins.can_win(&task.with_shut(&task.start, shut), budget)
+        self.plays.can_win_without(kinds, budget)
     }
 
     fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
@@ -92,7 +64,7 @@ impl Prover for AnyRules<'_> {
     }
 
     fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        let (task, can_undo) = (self.task, self.task.facts.is_retraceable);
+        let (task, can_undo) = (self.plays.task, self.plays.task.facts.is_retraceable);
         // Where all else can be undone, only a key spent on a door can lose.
         let is_at_a_door = |state: &State| {
             let at = task.counters.walker(state, 0);
@@ -101,68 +73,12 @@ impl Prover for AnyRules<'_> {
         };
         let actions = self.take_actions(budget)?;
         let is_lost = |state: &State, budget: &mut Budget| {
-            Ok((!can_undo || is_at_a_door(state)) && !self.wins.can_win(state, budget)?)
+            Ok((!can_undo || is_at_a_door(state)) && !self.plays.wins.can_win(state, budget)?)
         };
         route_to(self.actions.insert(actions), is_lost, &mut 0, budget)
     }
 
-    fn explain_loss(
-        &mut self,
-        route: Option<&Route>,
-        budget: &mut Budget,
-    ) -> (Finding, Option<Stop>) {
-        let last =
-            route.map(|route| LastMove::of(self.compiled, route, drop)).unwrap_or_else(|| {
-                let state = self.lost.clone().expect("a soft-lock has a lost state");
-                let cells = vec![self.task.counters.walker(&state, 0)];
-                LastMove {
-                    words: "a player can get here".to_owned(),
-                    cells,
-                    spent: 0,
-                    play: state.into(),
-                }
-            });
-        explain_loss(self.compiled, last, budget)
+    fn wins_by(&self, route: &Route) -> Option<bool> {
+        self.compiled.wins_by(route)
     }
-}
-
-/// Why an unsolvable level is so.
-pub(super) fn causes(compiled: &Compiled, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
-    let task = compiled.task(budget)?;
-    let Cause { code, words, cells, kinds } =
-        cause(task, &task.without_tricks(&task.start), budget)?;
-    Ok(vec![Finding {
-        kinds: kind_names(compiled, &kinds),
-        ..finding(compiled.level, code, words, cells, 0)
-    }])
-}
-
-pub(super) fn explain_loss(
-    compiled: &Compiled,
-    LastMove { words, mut cells, play, .. }: LastMove,
-    budget: &mut Budget,
-) -> (Finding, Option<Stop>) {
-    let task = compiled.task_for_replay();
-    let cause = (!task.is_over(&play.state)).then(|| cause(task, &play.state, budget)).transpose();
-    let (message, mut kinds) = match &cause {
-        Ok(Some(cause)) => (format!("{words}, and then {}", cause.words), cause.kinds.clone()),
-        Ok(None) => (words, Vec::new()),
-        Err(_) => (format!("{words}, and then the level cannot be won"), Vec::new()),
-    };
-    cells.extend(cause.iter().flatten().flat_map(|cause| &cause.cells));
-    for event in &play.events {
-        if let &Event::Opened { kind, .. } = event {
-            kinds.push(kind);
-        }
-    }
-    let finding = finding(compiled.level, FindingCode::SoftLock, message, cells, 0);
-    (Finding { kinds: kind_names(compiled, &kinds), ..finding }, cause.err())
-}
-
-/// Those that the maze has, sorted.
-fn kind_names(compiled: &Compiled, kinds: &[CounterId]) -> Vec<String> {
-    let names = kinds.iter().map(|&kind| &compiled.task_for_replay().counters.all[kind].name);
-    let names =
-        std::collections::BTreeSet::from_iter(names.filter(|it| compiled.level.maze.has_kind(it)));
-    names.into_iter().cloned().collect()
 }

@@ -105,7 +105,7 @@ fn the_general_search_is_exact_where_the_zones_would_serve() {
         let mut report = Report::new();
         let (compiled, limits) = (compiled(&level), Limits::new());
         let budget = &mut Budget::new(&limits);
-        fill_in(&mut report, &compiled, &mut AnyRules::new(&compiled, budget).unwrap(), budget)
+        fill_in(&mut report, &level, &mut AnyRules::new(&compiled, budget).unwrap(), budget)
             .unwrap();
         assert_report_is_exact(&level, &report);
     }

@@ -36,10 +36,6 @@ pub(super) const SPOT: Definition = Definition {
 /// It stands for an enemy, say, and `check` warns of it.
 pub(super) const UNMODELLED: Definition = Definition {
     syntax: Syntax::table(&[("unmodelled", Form::Name)]),
-    compile: |thing, _| Operator {
-        unmodelled: Some(thing.name().to_owned()),
-        ..Operator::default()
-    },
     #[cfg(test)]
     samples: &[&["{ unmodelled = 'bat' }"]],
     ..Definition::FLOOR

@@ -16,5 +16,4 @@ pub(crate) use actions::{Action, Actions, Detail};
 pub(crate) use relaxed::RelaxedPlay;
 pub(crate) use rooms::{Rooms, Trail};
 pub(crate) use steps::{EachPassage, Steps};
-pub(crate) use toggles::Toggles;
 pub(crate) use wins::{Coverage, Reduced, Wins};

@@ -21,28 +21,45 @@ pub(crate) struct RelaxedPlay<'t> {
 
 impl<'t> RelaxedPlay<'t> {
     pub fn new(task: &'t Task, state: &State, budget: &mut Budget) -> Result<Self, Stop> {
-        Self::flood(task, state, None, None, budget)
+        Ok(Self::flood(task, state, &[], None, budget)?.covering_all())
     }
 
-    /// As if keys of one kind were plentiful.
+    /// From the first state, as if keys of one kind were plentiful.
     pub fn given(
         task: &'t Task,
         state: &State,
         kind: CounterId,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        Self::flood(task, state, None, Some(kind), budget)
+        Self::flood(task, state, &[], Some(kind), budget)
     }
 
     /// From the start, with no step onto this cell.
     pub fn avoiding(task: &'t Task, cell: Cell, budget: &mut Budget) -> Result<Self, Stop> {
-        Self::flood(task, &task.start, Some(cell), None, budget)
+        Ok(Self::flood(task, &task.start, &[cell], None, budget)?.covering_all())
+    }
+
+    /// For an explanation, and no proof: it is blind to deaths, hooks and poses, and keeps off some cells.
+    pub fn roughly(
+        task: &'t Task,
+        state: &State,
+        avoided: &[Cell],
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        Ok(Self { is_unbounded: false, ..Self::flood(task, state, avoided, None, budget)? })
+    }
+
+    fn covering_all(mut self) -> Self {
+        if self.is_unbounded {
+            self.is_reached.fill(true);
+        }
+        self
     }
 
     fn flood(
         task: &'t Task,
         state: &State,
-        avoided: Option<Cell>,
+        avoided: &[Cell],
         given: Option<CounterId>,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
@@ -53,7 +70,7 @@ impl<'t> RelaxedPlay<'t> {
         // By cell: whether a step onto it was tried, a walker stood on it, and its things applied.
         let mut met = budget.filled([false; 3], cells)?;
         given.inspect(|&kind| play.changes[kind] = u32::MAX.into());
-        avoided.inspect(|&cell| met[cell][0] = true);
+        avoided.iter().for_each(|&cell| met[cell][0] = true);
         let mut standing = budget.with_capacity(cells)?;
         for cell in task.walkers(state).filter(|_| !task.is_over(state)) {
             play.is_reached[cell] = true;
@@ -66,9 +83,9 @@ impl<'t> RelaxedPlay<'t> {
             standing.extend((!std::mem::replace(&mut met[cell][1], true)).then_some(cell as u32));
         }
         let (mut waiting, mut at_an_edge, mut restarts) = (Vec::new(), Vec::new(), false);
+        let mut changes = play.changes.clone();
         loop {
             // Doors wait for the round's end, so that the rounds are the stages of the keys.
-            let mut changes = play.changes.clone();
             let mut entering = std::mem::take(&mut waiting);
             standing.append(&mut at_an_edge);
             while !standing.is_empty() || !entering.is_empty() {
@@ -117,17 +134,24 @@ impl<'t> RelaxedPlay<'t> {
             if changes == play.changes {
                 break;
             }
+            // Switches and plates make no stage, so keys wait until those have done all they can.
+            let mut has_switched = false;
+            for (id, _) in task.counters.all.iter().enumerate().filter(|it| it.1.sort != Sort::Kind)
+            {
+                has_switched |=
+                    std::mem::replace(&mut play.changes[id], changes[id]) != changes[id];
+            }
+            if has_switched {
+                continue;
+            }
             let is_new = |&kind: &CounterId| changes[kind] > 0 && !play.has_found(kind);
             let stage: Vec<CounterId> = task.counters.kinds().filter(is_new).collect();
             play.stages.extend((!stage.is_empty()).then_some(stage));
-            play.changes = changes;
+            play.changes.clone_from(&changes);
         }
         let mut first = state.clone();
         task.restart(&mut first);
-        if task.facts.is_opaque || (restarts && first != *state) {
-            play.is_unbounded = true;
-            play.is_reached.fill(true);
-        }
+        play.is_unbounded = task.facts.is_opaque || (restarts && first != *state);
         Ok(play)
     }
 
@@ -144,6 +168,7 @@ impl<'t> RelaxedPlay<'t> {
             match counter.sort {
                 Sort::Kind => [now, now + self.changes[id]],
                 Sort::Switch if self.changes[id] == 0 => [now, now],
+                Sort::Switch if self.task.facts.is_monotone[id] => [now, 1],
                 Sort::Switch | Sort::Plate => [0, counter.total],
             }
         };

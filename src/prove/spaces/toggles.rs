@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 use super::ground::Ground;
 use super::legs::Legs;
-use crate::base::{Budget, StateTable, Stop};
+use crate::base::{Budget, Stop};
 use crate::task::{Cell, CounterId, Event, Formula, Play, Requirement, State, Task, Test, bits};
 
 /// With more, a node's settings would take over 8 KiB.
@@ -36,10 +36,6 @@ pub(crate) struct Toggles<'t> {
     settings: Vec<u64>,
     places: Vec<u32>,
     play: Play,
-    /// By node, unless empty: whether a walker has been there, or has used it.
-    visited: Vec<bool>,
-    /// Then also each state so far, with the settings in which a walker can stand anywhere.
-    covered: Vec<(State, Vec<u64>)>,
 }
 
 impl<'t> Toggles<'t> {
@@ -63,8 +59,6 @@ impl<'t> Toggles<'t> {
             settings: Vec::new(),
             places,
             play,
-            visited: Vec::new(),
-            covered: Vec::new(),
         }))
     }
 
@@ -85,40 +79,6 @@ impl<'t> Toggles<'t> {
             self.task.counters.walker(&self.task.start, 0),
             self.setting_of(&self.task.start),
         )
-    }
-
-    /// Plays all that can be played from a lost state, to answer the two questions below.
-    pub fn cover(&mut self, state: &State, budget: &mut Budget) -> Result<(), Stop> {
-        self.visited = budget.filled(false, self.places.len())?;
-        let (mut states, mut state) = (StateTable::new(state.as_ref().len()), state.clone());
-        states.insert(state.as_ref(), budget)?;
-        while self.covered.len() < states.len() {
-            state.as_mut().copy_from_slice(states.get(self.covered.len()));
-            self.moves(&state, budget, |next, budget| {
-                states.insert(next.as_ref(), budget).map(drop)
-            })?;
-            self.nodes.iter().for_each(|&node| self.visited[node] = true);
-            let mut anywhere = budget.filled(0, self.words)?;
-            self.settings
-                .iter()
-                .enumerate()
-                .for_each(|(at, word)| anywhere[at % self.words] |= word);
-            budget.push(&mut self.covered, (state.clone(), anywhere))?;
-        }
-        Ok(())
-    }
-
-    pub fn reaches(&self, cell: Cell) -> bool {
-        self.visited[self.legs.node(cell)]
-    }
-
-    pub fn ever_holds(&self, condition: &Formula<CounterId>) -> bool {
-        self.covered.iter().any(|(state, settings)| {
-            settings
-                .iter()
-                .enumerate()
-                .any(|(word, it)| it & self.holds(state, condition, word) != 0)
-        })
     }
 
     fn setting_of(&self, state: &State) -> usize {
@@ -216,7 +176,6 @@ impl<'t> Toggles<'t> {
                 if !task.try_step(&mut self.play, 0, leg.way, budget)? {
                     continue;
                 }
-                self.visited.get_mut(to).into_iter().for_each(|visited| *visited = true);
                 if task.is_won(&self.play.state) {
                     return visit(&self.play.state, budget);
                 } else if task.things_used(&self.play.state) == task.things_used(state) {

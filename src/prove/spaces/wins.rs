@@ -55,7 +55,7 @@ impl<'t> Reduced<'t> {
     /// For the space of a [`Coverage`].
     pub fn has_visited(&self, cell: Cell) -> bool {
         match self {
-            Self::Toggles(toggles) => toggles.reaches(cell),
+            Self::Toggles(_) => unreachable!("a coverage has no such space"),
             Self::Grid(actions) => actions.has_visited(cell),
             Self::Rooms(rooms) => rooms.visited[cell],
             Self::Poses(flights) => flights.visited[cell],

@@ -150,16 +150,6 @@ impl Items {
         Ok(Self { stocks, counted, held: task.held, doors, words, tiles })
     }
 
-    /// The same items, with this many more keys of each of these kinds held at the start.
-    pub fn with_spare_keys(&self, kinds: Kinds, spare: usize) -> Self {
-        let mut items = self.clone();
-        items.held |= kinds;
-        for stock in items.stocks.iter_mut().filter(|stock| kinds >> stock.kind & 1 == 1) {
-            stock.held += spare;
-        }
-        items
-    }
-
     /// Where in `stocks` a counted kind is.
     #[inline]
     pub fn slot(&self, kind: Kind) -> usize {

@@ -3,12 +3,12 @@
 //! One flood grows through the doors of each kind that it finds. It covers every real play, so a
 //! goal that it misses cannot be met. With kept keys and retraceable steps the converse holds too.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::items::{Barrier, Item, has};
 use super::{Zone, ZoneId, Zoned};
 use crate::base::{Budget, Stop};
-use crate::task::{Kinds, bits};
+use crate::task::Kinds;
 
 /// Suppositions about doors.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,16 +33,10 @@ impl Assumptions {
     }
 }
 
-/// The cheapest way into a zone.
-#[derive(Clone, Copy)]
-struct Arrival {
-    /// The tolls paid, which as a rule are breaks.
-    tolls: u32,
-    from: ZoneId,
-}
+/// The tolls paid on the cheapest way into a zone, which as a rule are breaks.
+type Tolls = u32;
 
-const NOWHERE: ZoneId = ZoneId::MAX;
-const UNREACHED: Arrival = Arrival { tolls: u32::MAX, from: NOWHERE };
+const UNREACHED: Tolls = Tolls::MAX;
 
 /// The last flood's result, and room for the next.
 pub(crate) struct RelaxedFlood<'a> {
@@ -52,13 +46,11 @@ pub(crate) struct RelaxedFlood<'a> {
     /// The kinds that each round of the flood added.
     pub stages: Vec<Kinds>,
     /// By zone.
-    arrivals: Vec<Arrival>,
-    /// The first zone met with an exit, and with an untaken key of each kind.
-    exit: Option<ZoneId>,
-    keys: [ZoneId; 64],
+    arrivals: Vec<Tolls>,
+    has_exit: bool,
     queue: VecDeque<ZoneId>,
     /// Shut doors that the flood has met.
-    waiting: Vec<(ZoneId, Arrival)>,
+    waiting: Vec<(ZoneId, Tolls)>,
 }
 
 impl<'a> RelaxedFlood<'a> {
@@ -70,8 +62,7 @@ impl<'a> RelaxedFlood<'a> {
             found: 0,
             stages: Vec::new(),
             arrivals: budget.filled(UNREACHED, zones)?,
-            exit: None,
-            keys: [NOWHERE; 64],
+            has_exit: false,
             queue: VecDeque::with_capacity(zones),
             waiting: Vec::new(),
         })
@@ -90,29 +81,12 @@ impl<'a> RelaxedFlood<'a> {
     }
 
     pub fn has_exit(&self) -> bool {
-        self.exit.is_some()
-    }
-
-    /// The zones, sorted, on the flood's way to the exit if that is asked for, to keys of some
-    /// kinds, and to a key for each door on those ways that is not of a kind in `open`.
-    pub fn way_to(&self, exit: bool, kinds: Kinds, open: Kinds) -> Vec<ZoneId> {
-        let (mut zones, mut sought) = (BTreeSet::new(), kinds);
-        let mut pending: Vec<ZoneId> = bits(kinds).map(|kind| self.keys[kind]).collect();
-        pending.extend(self.exit.filter(|_| exit));
-        while let Some(zone) = pending.pop() {
-            if zone != NOWHERE && zones.insert(zone) {
-                let needed = self.zoned.zones.get(zone).barrier.kind_bit() & !(sought | open);
-                sought |= needed;
-                pending.extend(bits(needed).map(|kind| self.keys[kind]));
-                pending.push(self.arrivals[zone as usize].from);
-            }
-        }
-        zones.into_iter().collect()
+        self.has_exit
     }
 
     /// The fewest tolls paid to enter a zone, if it is in reach.
     pub fn tolls(&self, zone: ZoneId) -> Option<u32> {
-        Some(self.arrivals[zone as usize].tolls).filter(|&tolls| tolls != UNREACHED.tolls)
+        Some(self.arrivals[zone as usize]).filter(|&tolls| tolls != UNREACHED)
     }
 
     pub fn covers(&self, zone: ZoneId) -> bool {
@@ -131,13 +105,12 @@ impl<'a> RelaxedFlood<'a> {
         let Zoned { zones, items, .. } = self.zoned;
         budget.work(self.arrivals.len() / 8 + 8)?;
         self.arrivals.fill(UNREACHED);
-        self.keys.fill(NOWHERE);
         self.stages.clear();
         self.waiting.clear();
         self.queue.clear();
-        (self.found, self.exit) = (state[0], None);
+        (self.found, self.has_exit) = (state[0], false);
         for &walker in items.walkers(state) {
-            self.enter(walker as ZoneId, Arrival { tolls: 0, from: NOWHERE }, false);
+            self.enter(walker as ZoneId, 0, false);
         }
         let in_hand = items.stocks.iter().filter(|stock| stock.in_hand(state) > 0);
         let mut usable =
@@ -145,22 +118,19 @@ impl<'a> RelaxedFlood<'a> {
         loop {
             let (passable, found_before) = ((usable | assumed.open) & !assumed.shut, self.found);
             while let Some(id) = self.queue.pop_front() {
-                let (zone, paid) = (zones.get(id), self.arrivals[id as usize].tolls);
+                let (zone, paid) = (zones.get(id), self.arrivals[id as usize]);
                 budget.work(2 + zones.ways(zone).len())?;
-                self.exit = self.exit.or(zone.has_exit.then_some(id));
+                self.has_exit |= zone.has_exit;
                 self.found |= zone.kinds;
                 let untaken = zones.keys(zone).filter(|&key| !has(state, key));
                 let keys = untaken
                     .fold(zone.kinds & !items.counted, |all, key| all | 1 << items.kind(key));
-                bits(keys & !usable).for_each(|kind| self.keys[kind] = id);
                 usable |= keys;
                 for way in zones.ways(zone) {
                     let next = zones.get(way.to);
                     let toll = has_toll(zone, next);
-                    let arrival = Arrival { tolls: paid + u32::from(toll), from: id };
-                    if arrival.tolls >= self.arrivals[way.to as usize].tolls
-                        || u64::from(arrival.tolls) > most
-                    {
+                    let arrival = paid + u32::from(toll);
+                    if arrival >= self.arrivals[way.to as usize] || u64::from(arrival) > most {
                         continue;
                     }
                     match next.barrier {
@@ -194,14 +164,14 @@ impl<'a> RelaxedFlood<'a> {
                 // Dearer doors first would have their zones flooded again and again.
                 self.queue
                     .make_contiguous()
-                    .sort_unstable_by_key(|&door| self.arrivals[door as usize].tolls);
+                    .sort_unstable_by_key(|&door| self.arrivals[door as usize]);
             }
         }
     }
 
     #[inline]
-    fn enter(&mut self, zone: ZoneId, arrival: Arrival, is_later: bool) {
-        if arrival.tolls < self.arrivals[zone as usize].tolls {
+    fn enter(&mut self, zone: ZoneId, arrival: Tolls, is_later: bool) {
+        if arrival < self.arrivals[zone as usize] {
             self.arrivals[zone as usize] = arrival;
             if is_later { self.queue.push_back(zone) } else { self.queue.push_front(zone) }
         }

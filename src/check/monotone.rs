@@ -1,18 +1,15 @@
 //! Checking a level in which nothing ever shuts, over [zones](crate::prove::zones).
 
-mod causes;
-mod loss;
-
-use super::action::LastMove;
-use super::prover::{Proved, Prover};
-use super::{Finding, Verdict, general};
+use super::Verdict;
+use super::prover::{Proved, Prover, key_order};
 use crate::base::{Budget, Stop};
-use crate::game::Compiled;
+use crate::game::{Compiled, Level};
 use crate::prove::landmarks::Landmarks;
 use crate::prove::traps::{Case, Trap};
+use crate::prove::zones::items::has;
 use crate::prove::zones::{Assumptions, RelaxedFlood, Winnability, Zoned};
 use crate::solve::shortest_route;
-use crate::task::{Cell, Goal, KeyTask, Kinds, Route, code};
+use crate::task::{Cell, Goal, KeyTask, Kinds, Play, Route, State, Task, bits, code};
 
 /// The search for a losing route stores a state for each step, so it could not find a longer one.
 const LONGEST_LOSS: u64 = 1 << 25;
@@ -62,7 +59,11 @@ fn fewest_steps_to_lose(task: &KeyTask) -> u64 {
     if task.is_classic() { task.breaks.saturating_sub(enough) } else { 0 }
 }
 
-impl Prover for OverZones<'_> {
+impl Prover<Level> for OverZones<'_> {
+    fn task(&self, budget: &mut Budget) -> Result<&Task, Stop> {
+        self.compiled.task(budget)
+    }
+
     fn verdict(&mut self, proved: &mut Proved, budget: &mut Budget) -> Result<Verdict, Stop> {
         let (zoned, start) = (self.zoned, self.zoned.start());
         if !self.reach.from(&start, Assumptions::default(), budget)? {
@@ -87,20 +88,39 @@ impl Prover for OverZones<'_> {
         Ok(if can_lose { Verdict::SoftLock } else { Verdict::Ok })
     }
 
-    fn causes(&mut self, budget: &mut Budget) -> Result<Vec<Finding>, Stop> {
-        if !self.compiled.has_only_keys_and_doors() {
-            return general::causes(self.compiled, budget);
+    fn lost_state(&self) -> Option<State> {
+        let Trap::InZones(lost) = &self.trap else { return None };
+        let (Zoned { task: keys, items, zones }, task) =
+            (self.zoned, self.compiled.task_for_replay());
+        let mut play = Play::from(task.start.clone());
+        for &key in
+            keys.keys.iter().filter(|&&it| items.key(keys, it).is_some_and(|it| has(lost, it)))
+        {
+            task.arrive(&mut play, key);
         }
-        causes::find(self.compiled.level, self.zoned, &mut self.reach, budget)
+        for door in items.door_items().filter(|&door| has(lost, door)) {
+            task.open(&mut play, items.cell(door));
+        }
+        for (walker, &zone) in items.walkers(lost).iter().enumerate() {
+            task.place(&mut play.state, walker, zones.get(zone as u32).cell as Cell);
+        }
+        play.state.set(task.breaks_used, keys.breaks.saturating_sub(lost[items.words]));
+        Some(play.state)
     }
 
-    fn key_order(&mut self, _: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
-        let level = self.compiled.level;
-        Ok(self
-            .stages
-            .iter()
-            .map(|stage| super::words::names(level, stage & level.maze.key_kinds))
-            .collect())
+    fn key_order(&mut self, budget: &mut Budget) -> Result<Vec<Vec<String>>, Stop> {
+        // A lever is a key to the zones, and makes no stage.
+        if !self.compiled.has_only_keys_and_doors() {
+            return key_order(self.task(budget)?, budget);
+        }
+        let maze = &self.compiled.level.maze;
+        let names = |stage: &Kinds| {
+            let mut names =
+                Vec::from_iter(bits(*stage).map(|it| maze.kind_name(it as u8).to_owned()));
+            names.sort_unstable();
+            names
+        };
+        Ok(self.stages.iter().map(names).collect())
     }
 
     fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
@@ -161,19 +181,7 @@ impl Prover for OverZones<'_> {
         }
     }
 
-    fn explain_loss(
-        &mut self,
-        route: Option<&Route>,
-        budget: &mut Budget,
-    ) -> (Finding, Option<Stop>) {
-        let Self { compiled, zoned, reach, .. } = self;
-        match (route.or(self.loss.as_ref()), &self.trap) {
-            (Some(route), _) if !compiled.has_only_keys_and_doors() => {
-                general::explain_loss(compiled, LastMove::of(compiled, route, drop), budget)
-            }
-            (Some(route), _) => loss::of_route(compiled, *zoned, route, reach, budget),
-            (None, Trap::InZones(state)) => loss::of_state(compiled, *zoned, state, reach, budget),
-            (None, _) => unreachable!("a soft-lock has a route or a state"),
-        }
+    fn wins_by(&self, route: &Route) -> Option<bool> {
+        self.compiled.wins_by(route)
     }
 }

@@ -1,0 +1,109 @@
+//! A level as its maker wrote it, be it a grid or a room graph: places that hold things.
+//!
+//! Findings, repairs and deals are written once, against this. A place is a cell of the level's task.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::prover::Prover;
+use super::{Finding, FindingCode};
+use crate::base::{Budget, Stop};
+use crate::maze::{Condition, Thing};
+use crate::task::{Cell, Move, Play, Task};
+
+pub(crate) trait Design: Clone {
+    type Route: Clone;
+
+    /// The work of copying or compiling it.
+    fn size(&self) -> usize;
+
+    /// In order. Those of bare floor or wall may be left out.
+    fn furnished(&self) -> impl Iterator<Item = Cell>;
+
+    /// A passage also has `one_way` and `trick` as things.
+    fn things(&self, place: Cell) -> Vec<Thing>;
+
+    /// The place and the name of each key, door or `unmodelled`, in order.
+    fn named(&self, word: &'static str) -> Vec<(Cell, &str)>;
+
+    /// The kinds of its keys, or of its doors.
+    fn kinds(&self, word: &'static str) -> BTreeSet<&str> {
+        self.named(word).into_iter().map(|thing| thing.1).collect()
+    }
+
+    /// Those of `win`, the gates and all else.
+    fn conditions(&self) -> impl Iterator<Item = &Condition>;
+
+    fn holds(&self, kind: &str) -> bool;
+
+    /// Whether the goal asks for a key of every kind.
+    fn wants_keys(&self) -> bool;
+
+    /// With other things in these places, unless that is no level.
+    fn with(&self, changes: &BTreeMap<Cell, Vec<Thing>>) -> Option<Self>;
+
+    fn ease(&mut self, easing: &Easing);
+
+    fn compile(&self, budget: &mut Budget) -> Result<Task, Stop>;
+
+    /// Gives a job the level with its goal and its breaks settled, and the engine that takes it.
+    fn prove<T>(
+        &self,
+        budget: &mut Budget,
+        job: impl FnOnce(&Self, &mut dyn Prover<Self>, &mut Budget) -> Result<T, Stop>,
+    ) -> Result<T, Stop>;
+
+    fn can_win(&self, budget: &mut Budget) -> Result<bool, Stop> {
+        self.prove(budget, |_, prover, budget| prover.can_win_without(&[], budget))
+    }
+
+    fn moves(&self, route: &Self::Route) -> impl Iterator<Item = AnyMove>;
+
+    fn steps(route: &Self::Route) -> u64;
+
+    /// A finding about these places, or with none about the start.
+    fn finding(&self, code: FindingCode, message: String, places: &[Cell]) -> Finding;
+
+    /// In quotes. A grid's cells have none.
+    fn name(&self, _place: Cell) -> String {
+        String::new()
+    }
+}
+
+/// A change to a level's rules, in the player's favour.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Easing {
+    /// So many more keys of a kind at the start.
+    Hold(String, usize),
+    /// Keys of this kind are never used up.
+    Keep(String),
+    EndlessBreaks,
+    NoWinCondition,
+}
+
+/// A move of either sort of level.
+#[derive(Clone, Copy)]
+pub(crate) enum AnyMove {
+    Step(Move),
+    /// The passage on this cell.
+    Pass(Cell),
+}
+
+impl AnyMove {
+    /// Says whether it was legal.
+    pub fn make(self, task: &Task, play: &mut Play) -> bool {
+        match self {
+            Self::Step(step) => task.step(play, step.walker, step.direction).is_ok(),
+            Self::Pass(cell) => task.pass(play, cell).is_ok(),
+        }
+    }
+
+    pub fn walker(self) -> usize {
+        if let Self::Step(step) = self { step.walker } else { 0 }
+    }
+}
+
+/// Each place once, in the order in which they first come.
+pub(crate) fn distinct(places: &[Cell]) -> impl Iterator<Item = Cell> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    places.iter().copied().filter(move |&place| seen.insert(place))
+}

@@ -1,0 +1,137 @@
+//! A grid as a [`Design`], and the choice of its prover.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::design::{AnyMove, Design, Easing, distinct};
+use super::general::AnyRules;
+use super::monotone::OverZones;
+use super::prover::Prover;
+use super::side_view::SideView;
+use super::{Finding, FindingCode};
+use crate::base::{Budget, Stop};
+use crate::game::{Compiled, Level, compile};
+use crate::maze::{Condition, Thing, code};
+use crate::prove::zones::Zoned;
+use crate::task::{Cell, Goal, Route, Task};
+
+impl Design for Level {
+    type Route = Route;
+
+    fn size(&self) -> usize {
+        self.maze.codes().len()
+    }
+
+    fn furnished(&self) -> impl Iterator<Item = Cell> {
+        let codes = self.maze.codes();
+        (0..codes.len()).filter(|&cell| codes[cell] > code::OUTSIDE)
+    }
+
+    fn things(&self, place: Cell) -> Vec<Thing> {
+        self.maze.tile_at(place).things()
+    }
+
+    fn named(&self, word: &'static str) -> Vec<(Cell, &str)> {
+        let maze = &self.maze;
+        let names = |cell| maze.names_at(cell, word).map(move |name| (cell, name));
+        match word {
+            "key" => maze.keys.iter().copied().flat_map(names).collect(),
+            "door" => self.furnished().flat_map(names).collect(),
+            _ => {
+                let things = maze.placed_things().filter(|thing| thing.1.word == word);
+                things.map(|(cell, thing)| (cell, thing.name())).collect()
+            }
+        }
+    }
+
+    fn kinds(&self, word: &'static str) -> BTreeSet<&str> {
+        self.maze.kinds(word)
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.conditions()
+    }
+
+    fn holds(&self, kind: &str) -> bool {
+        self.held_elsewhere.iter().any(|held| held == kind)
+            || self.held_keys.iter().any(|&held| self.maze.kind_name(held) == kind)
+    }
+
+    fn wants_keys(&self) -> bool {
+        self.goal.needs_keys()
+    }
+
+    fn with(&self, changes: &BTreeMap<Cell, Vec<Thing>>) -> Option<Self> {
+        let mut level = self.clone();
+        if !changes.is_empty() {
+            let change = |cell, things: &mut Vec<Thing>| things.clone_from(&changes[&cell]);
+            level.maze.edit(changes.keys().copied(), change).ok()?;
+        }
+        Some(level)
+    }
+
+    fn ease(&mut self, easing: &Easing) {
+        match easing {
+            Easing::Hold(name, keys) => match self.maze.kind_named(name) {
+                Some(kind) => {
+                    self.held |= 1 << kind;
+                    self.held_keys.extend(vec![kind; *keys]);
+                }
+                None => self.held_elsewhere.extend(vec![name.clone(); *keys]),
+            },
+            Easing::Keep(name) => {
+                let kind = self.maze.kind_named(name).map_or(0, |kind| 1 << kind);
+                self.consumable &= !kind;
+                self.wide_doors &= !kind;
+                self.unnumbered_consumable.remove(name);
+            }
+            Easing::EndlessBreaks => self.breaks = u64::MAX,
+            Easing::NoWinCondition => self.win = None,
+        }
+    }
+
+    fn compile(&self, budget: &mut Budget) -> Result<Task, Stop> {
+        compile(self, true, budget)
+    }
+
+    fn prove<T>(
+        &self,
+        budget: &mut Budget,
+        job: impl FnOnce(&Self, &mut dyn Prover<Self>, &mut Budget) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let mut level = Cow::Borrowed(self);
+        if level.goal_is_guessed {
+            (level.to_mut().goal, level.to_mut().goal_is_guessed) = (Goal::Exit, false);
+        }
+        if level.minimises_breaks {
+            level = Cow::Owned(crate::solve::with_least_breaks(&level, budget)?);
+        }
+        budget.scope(|budget| {
+            let compiled = &Compiled::new(&level, budget)?;
+            match &compiled.key_task {
+                // Where nothing ever shuts, zones make the proofs far smaller.
+                Some(task) => Zoned::with(task, budget, |zoned, budget| {
+                    job(&level, &mut OverZones::new(compiled, zoned, budget)?, budget)
+                }),
+                None if level.gravity.is_some() => {
+                    job(&level, &mut SideView::new(compiled, budget)?, budget)
+                }
+                None => job(&level, &mut AnyRules::new(compiled, budget)?, budget),
+            }
+        })
+    }
+
+    fn moves(&self, route: &Route) -> impl Iterator<Item = AnyMove> {
+        route.moves().map(AnyMove::Step)
+    }
+
+    fn steps(route: &Route) -> u64 {
+        route.steps()
+    }
+
+    fn finding(&self, code: FindingCode, message: String, places: &[Cell]) -> Finding {
+        let places = if places.is_empty() { &self.maze.starts[..1] } else { places };
+        let cells = distinct(places).map(|cell| self.maze.position(cell)).collect();
+        Finding { cells, ..Finding::new(code, message) }
+    }
+}
