@@ -61,7 +61,7 @@ pub use check::{Finding, FindingCode, Report, Severity, Verdict, check};
 pub use coded::{Game, GameDistances, GameReport};
 #[cfg(feature = "draw")]
 pub use draw::{Format, Picture, Subject, draw, draw_meanings};
-pub use fix::{Edit, EditAction, Fix, Repairs, fix};
+pub use fix::{Edit, EditAction, Fix, Repairs, fix, fix_with};
 pub use game::{Level, Passage, Replay, ReplayVerdict, Room, RoomGraph, Rules, Tricks, verify};
 pub use generate::{Family, generate};
 pub use maze::{Condition, Maze, Position, Things, Tile};

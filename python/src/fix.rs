@@ -14,7 +14,8 @@ pub fn fix<'py>(job: &Job, maze: &Bound<'py, PyAny>) -> Record<'py> {
     job.require_a_goal()?;
     let (py, input) = (maze.py(), Input::new(maze)?);
     if let Some(graph) = job.graph(py, &input)? {
-        let record = job.search(py, |limits| graphs::FIX(&graph, limits))?;
+        let record =
+            job.search(py, |limits| graphs::fix(&graph, keymaze::EditAction::ALL, limits))?;
         return Ok(pythonize::pythonize(py, &record)?.cast_into()?);
     }
     let (level, warnings, reading) = job.read_input(py, &input)?;

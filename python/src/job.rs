@@ -69,21 +69,21 @@ impl Job {
     }
 
     fn solve<'py>(&self, maze: &Bound<'py, PyAny>) -> Record<'py> {
-        self.one(maze, outcome::solve, graphs::SOLVE)
+        self.one(maze, outcome::solve, graphs::solve)
     }
 
     fn check<'py>(&self, maze: &Bound<'py, PyAny>) -> Record<'py> {
         self.require_a_goal()?;
-        self.one(maze, outcome::check, graphs::CHECK)
+        self.one(maze, outcome::check, graphs::check)
     }
 
     fn solve_many(&self, mazes: &Bound<PyAny>) -> PyResult<Records> {
-        self.many(mazes, outcome::solve, graphs::SOLVE)
+        self.many(mazes, outcome::solve, graphs::solve)
     }
 
     fn check_many(&self, mazes: &Bound<PyAny>) -> PyResult<Records> {
         self.require_a_goal()?;
-        self.many(mazes, outcome::check, graphs::CHECK)
+        self.many(mazes, outcome::check, graphs::check)
     }
 
     fn verify<'py>(&self, maze: &Bound<'py, PyAny>, moves: Moves) -> Record<'py> {
@@ -219,7 +219,7 @@ impl Job {
         &self,
         maze: &Bound<'py, PyAny>,
         search: Search,
-        verb: graphs::Verb,
+        verb: outcome::Verb,
     ) -> Record<'py> {
         let (py, input) = (maze.py(), Input::new(maze)?);
         if let Some(graph) = self.graph(py, &input)? {
@@ -229,7 +229,7 @@ impl Job {
         self.search(py, |limits| Outcome::new(parts, &unmatched, search, limits))?.record(py)
     }
 
-    fn many(&self, mazes: &Bound<PyAny>, search: Search, verb: graphs::Verb) -> PyResult<Records> {
+    fn many(&self, mazes: &Bound<PyAny>, search: Search, verb: outcome::Verb) -> PyResult<Records> {
         let outcomes = input::lend(mazes, &|inputs| {
             let (first, unmatched) = self.survey(mazes.py(), &inputs)?.unwrap_or_default();
             batch::run(mazes.py(), inputs.count, &self.limits, |index, limits| {

@@ -15,6 +15,7 @@ use crate::input::{Parts, Refusal};
 
 pub type Record<'py> = PyResult<Bound<'py, PyDict>>;
 pub type Search = fn(&Level, &Limits) -> Found;
+pub type Verb = fn(&RoomGraph, &Limits) -> Value;
 
 /// One of the shared records as a dict, with the warnings about its maze.
 pub fn record<'py>(py: Python<'py>, record: &impl Serialize, warnings: &[String]) -> Record<'py> {
@@ -102,7 +103,7 @@ impl Outcome {
         Self { found, warnings: warnings.into() }
     }
 
-    pub fn of_graph(graph: &RoomGraph, verb: graphs::Verb, limits: &Limits) -> Self {
+    pub fn of_graph(graph: &RoomGraph, verb: Verb, limits: &Limits) -> Self {
         let warnings = graphs::warnings(graph).into_iter().map(|it| it.message).collect();
         Self { found: Found::Graph(verb(graph, limits).into()), warnings }
     }

@@ -30,7 +30,8 @@ impl Place {
 
 /// Where something in an editor's map, or on a floor of a joined level, came from.
 ///
-/// It displays as `level "Cellar", layer "Things", "Door" (id 7), cell [2, 5]`, without the file.
+/// It displays as `cell [2, 5] of level "Cellar" ("pantry", layer "Things")`, without the file
+/// and the id.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Origin {
@@ -64,18 +65,16 @@ impl Origin {
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let object = match (&self.name, &self.id) {
-            (Some(name), Some(id)) => Some(format!("{} (id {id})", quoted(name))),
-            (None, Some(id)) => Some(format!("object {id}")),
-            (name, None) => name.as_deref().map(quoted),
-        };
-        let parts = [
-            self.floor.map(|floor| format!("floor {floor}")),
-            self.level.as_deref().map(|level| format!("level {}", quoted(level))),
-            self.layer.as_deref().map(|layer| format!("layer {}", quoted(layer))),
-            object,
-            self.cell.map(|cell| format!("cell {cell:?}")),
-        ];
-        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        let cell = self.cell.map(|cell| format!("cell {cell:?}"));
+        let floor = self.floor.map(|floor| format!("floor {floor}"));
+        let level = self.level.as_deref().map(|level| format!("level {}", quoted(level))).or(floor);
+        let layer = self.layer.as_deref().map(|layer| format!("layer {}", quoted(layer)));
+        let place = Vec::from_iter(cell.into_iter().chain(level)).join(" of ");
+        let object =
+            Vec::from_iter(self.name.as_deref().map(quoted).into_iter().chain(layer)).join(", ");
+        if place.is_empty() || object.is_empty() {
+            return write!(f, "{place}{object}");
+        }
+        write!(f, "{place} ({object})")
     }
 }

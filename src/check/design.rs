@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::prover::Prover;
 use super::{Finding, FindingCode};
 use crate::base::{Budget, Stop};
-use crate::maze::{Condition, Thing};
+use crate::maze::{Condition, Position, Thing};
 use crate::task::{Cell, Move, Play, Task};
 
 pub(crate) trait Design: Clone {
@@ -22,7 +22,7 @@ pub(crate) trait Design: Clone {
     /// A passage also has `one_way` and `trick` as things.
     fn things(&self, place: Cell) -> Vec<Thing>;
 
-    /// The place and the name of each key, door or `unmodelled`, in order.
+    /// The place and the name of each thing with this word, in order.
     fn named(&self, word: &'static str) -> Vec<(Cell, &str)>;
 
     /// The kinds of its keys, or of its doors.
@@ -60,8 +60,22 @@ pub(crate) trait Design: Clone {
 
     fn steps(route: &Self::Route) -> u64;
 
+    /// Some places as the API has them: cells, or else rooms and passages.
+    fn locate(&self, places: &[Cell]) -> (Vec<Position>, Vec<usize>, Vec<usize>);
+
+    /// The reverse, for a finding.
+    fn places(&self, finding: &Finding) -> Vec<Cell>;
+
+    fn start(&self) -> Cell;
+
     /// A finding about these places, or with none about the start.
-    fn finding(&self, code: FindingCode, message: String, places: &[Cell]) -> Finding;
+    fn finding(&self, code: FindingCode, message: String, places: &[Cell]) -> Finding {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut places = Vec::from_iter(places.iter().copied().filter(|&place| seen.insert(place)));
+        places.extend(places.is_empty().then(|| self.start()));
+        let (cells, rooms, passages) = self.locate(&places);
+        Finding { cells, rooms, passages, ..Finding::new(code, message) }
+    }
 
     /// In quotes. A grid's cells have none.
     fn name(&self, _place: Cell) -> String {
@@ -100,10 +114,4 @@ impl AnyMove {
     pub fn walker(self) -> usize {
         if let Self::Step(step) = self { step.walker } else { 0 }
     }
-}
-
-/// Each place once, in the order in which they first come.
-pub(crate) fn distinct(places: &[Cell]) -> impl Iterator<Item = Cell> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    places.iter().copied().filter(move |&place| seen.insert(place))
 }

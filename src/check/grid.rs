@@ -3,15 +3,15 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::design::{AnyMove, Design, Easing, distinct};
+use super::Finding;
+use super::design::{AnyMove, Design, Easing};
 use super::general::AnyRules;
 use super::monotone::OverZones;
 use super::prover::Prover;
 use super::side_view::SideView;
-use super::{Finding, FindingCode};
 use crate::base::{Budget, Stop};
 use crate::game::{Compiled, Level, compile};
-use crate::maze::{Condition, Thing, code};
+use crate::maze::{Condition, Position, Thing, code};
 use crate::prove::zones::Zoned;
 use crate::task::{Cell, Goal, Route, Task};
 
@@ -129,9 +129,15 @@ impl Design for Level {
         route.steps()
     }
 
-    fn finding(&self, code: FindingCode, message: String, places: &[Cell]) -> Finding {
-        let places = if places.is_empty() { &self.maze.starts[..1] } else { places };
-        let cells = distinct(places).map(|cell| self.maze.position(cell)).collect();
-        Finding { cells, ..Finding::new(code, message) }
+    fn locate(&self, places: &[Cell]) -> (Vec<Position>, Vec<usize>, Vec<usize>) {
+        (places.iter().map(|&cell| self.maze.position(cell)).collect(), Vec::new(), Vec::new())
+    }
+
+    fn places(&self, finding: &Finding) -> Vec<Cell> {
+        finding.cells.iter().map(|&position| self.maze.cell(position)).collect()
+    }
+
+    fn start(&self) -> Cell {
+        self.maze.starts[0]
     }
 }

@@ -20,13 +20,13 @@ pub(crate) mod tests;
 pub(crate) use action::tell;
 #[cfg(test)]
 pub(crate) use cause::tests::assert_causes_are_true;
-pub(crate) use design::{AnyMove, Design, Easing, distinct};
+pub(crate) use design::{AnyMove, Design, Easing};
+pub(crate) use keys::Census;
 pub(crate) use prover::{Plays, Proved, Prover};
 pub use report::{Finding, FindingCode, Report, Severity, Verdict};
 
 use crate::base::{Budget, Limit, Limits, Stop};
 use crate::game::Level;
-use keys::Census;
 
 /// The work that each shortest route gets without a timeout: so much, and more for each cell.
 pub(crate) const EFFORT: u64 = 1 << 25;

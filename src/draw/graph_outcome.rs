@@ -6,7 +6,7 @@ use crate::base::{Budget, count};
 use crate::check::check_within;
 use crate::fix::fix_within;
 use crate::prove::spaces::RelaxedPlay;
-use crate::{Answer, Error, GraphRoute, Limit, Report, RoomGraph, Severity, Verdict};
+use crate::{Answer, EditAction, Error, GraphRoute, Limit, Report, RoomGraph, Severity, Verdict};
 
 /// One, or with a repair one for the graph before and one for it after.
 pub(super) fn outcomes(
@@ -27,13 +27,13 @@ pub(super) fn outcomes(
         }
         Subject::Fix => {
             let mut before = soft_lock(graph, budget);
-            let repairs = fix_within(graph, &mut || {}, budget);
+            let repairs = fix_within(graph, EditAction::ALL, &mut || {}, budget);
             let Some(fix) = repairs.fixes.first() else {
                 return Ok(vec![(graph.clone(), before.unrepaired(&repairs))]);
             };
             let mut after = budget.in_overtime(|budget| soft_lock(&fix.level, budget));
             after.notes.clear();
-            let edited = fix.edits.iter().flat_map(|it| cells(graph, &it.rooms, &it.passages));
+            let edited = fix.edits.iter().flat_map(|it| graph.cells(&it.rooms, &it.passages));
             let edits = fix.edits.iter().map(|edit| edit.spell_in(graph));
             Outcome::compare([&mut before, &mut after], edited.collect(), edits.collect());
             let after = after.cut_short("There may be a better repair", repairs.limit);
@@ -41,11 +41,6 @@ pub(super) fn outcomes(
         }
     };
     Ok(vec![(graph.clone(), outcome)])
-}
-
-fn cells(graph: &RoomGraph, rooms: &[usize], passages: &[usize]) -> Vec<usize> {
-    let passages = passages.iter().map(|passage| graph.first_passage() + passage);
-    passages.chain(rooms.iter().map(|room| 1 + room)).collect()
 }
 
 fn played(route: &GraphRoute, ending: Ending, headline: String) -> Outcome {
@@ -94,7 +89,7 @@ fn soft_lock(graph: &RoomGraph, budget: &mut Budget) -> Outcome {
     };
     for error in report.findings.iter().filter(|finding| finding.severity == Severity::Error) {
         outcome.notes.push(sentence(&error.message));
-        outcome.causes.extend(cells(graph, &error.rooms, &error.passages));
+        outcome.causes.extend(graph.cells(&error.rooms, &error.passages));
     }
     if soft_lock.is_none() && best_soft_lock.is_some() {
         outcome = outcome.noting("There may be a shorter way to lose.");

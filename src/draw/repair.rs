@@ -4,7 +4,7 @@ use super::outcome::{Outcome, sentence};
 use crate::base::Budget;
 use crate::fix::fix_within;
 use crate::maze::Cell;
-use crate::{Level, Repairs, Verdict};
+use crate::{EditAction, Level, Repairs, Verdict};
 
 /// The work for each of the two routes, so that they leave the repair its time.
 const EFFORT: u64 = 1 << 28;
@@ -12,7 +12,7 @@ const EFFORT: u64 = 1 << 28;
 /// What is wrong with the level; and if a repair is found, the level that it gives and its solution.
 pub(super) fn before_and_after(level: &Level, budget: &mut Budget) -> Vec<(Level, Outcome)> {
     let mut before = budget.rationed(EFFORT, |budget| Outcome::soft_lock(level, budget));
-    let repairs = fix_within(level, &mut || {}, budget);
+    let repairs = fix_within(level, EditAction::ALL, &mut || {}, budget);
     let Some(fix) = repairs.fixes.first() else {
         return vec![(level.clone(), before.unrepaired(&repairs))];
     };

@@ -1,10 +1,10 @@
 //! The changes that a repair is made of.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::base::quoted_room;
-use crate::maze::Thing;
-use crate::{Passage, Position, RoomGraph};
+use crate::{Error, Passage, Position, RoomGraph};
 
 /// A sort of edit, from the one that changes a level least. As text they are spelt like `move-key`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,6 +14,10 @@ pub enum EditAction {
     MoveKey,
     /// Puts a key on such a cell.
     AddKey,
+    /// Moves a lever, or any other switch, to an empty floor cell or another room.
+    MoveSwitch,
+    /// Moves a teleport, a landing or one end of a portal to an empty floor cell.
+    MoveTeleport,
     /// Turns a wall into floor.
     OpenWall,
     /// Turns a one-way tile into floor, or lets a passage lead both ways.
@@ -28,37 +32,54 @@ pub enum EditAction {
     RemoveGate,
 }
 
-impl EditAction {
-    pub(super) const ALL: [Self; 8] = [
-        Self::MoveKey,
-        Self::AddKey,
-        Self::OpenWall,
-        Self::RemoveArrow,
-        Self::WallOff,
-        Self::RemoveCrate,
-        Self::RemoveDoor,
-        Self::RemoveGate,
-    ];
+/// Each action with its spelling, and the word of the thing that it adds, moves or takes away.
+const ACTIONS: [(EditAction, &str, &str); 10] = [
+    (EditAction::MoveKey, "move-key", "key"),
+    (EditAction::AddKey, "add-key", "key"),
+    (EditAction::MoveSwitch, "move-switch", "switch"),
+    (EditAction::MoveTeleport, "move-teleport", "teleport"),
+    (EditAction::OpenWall, "open-wall", "wall"),
+    (EditAction::RemoveArrow, "remove-arrow", "one_way"),
+    (EditAction::WallOff, "wall-off", "wall"),
+    (EditAction::RemoveCrate, "remove-crate", "crate"),
+    (EditAction::RemoveDoor, "remove-door", "door"),
+    (EditAction::RemoveGate, "remove-gate", "gate"),
+];
 
-    /// The word of the thing that it adds, moves or takes away.
+impl EditAction {
+    /// Every action, in order.
+    pub const ALL: &[Self] = &{
+        let (mut all, mut at) = ([Self::MoveKey; ACTIONS.len()], 0);
+        while at < all.len() {
+            all[at] = ACTIONS[at].0;
+            at += 1;
+        }
+        all
+    };
+
     pub(super) fn word(self) -> &'static str {
-        ["key", "key", "wall", "one_way", "wall", "crate", "door", "gate"][self as usize]
+        ACTIONS[self as usize].2
+    }
+
+    pub(super) fn moves(self) -> bool {
+        matches!(self, Self::MoveKey | Self::MoveSwitch | Self::MoveTeleport)
     }
 }
 
 impl fmt::Display for EditAction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SPELLINGS: [&str; 8] = [
-            "move-key",
-            "add-key",
-            "open-wall",
-            "remove-arrow",
-            "wall-off",
-            "remove-crate",
-            "remove-door",
-            "remove-gate",
-        ];
-        f.pad(SPELLINGS[*self as usize])
+        f.pad(ACTIONS[*self as usize].1)
+    }
+}
+
+impl FromStr for EditAction {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        ACTIONS.iter().find(|entry| entry.1 == name).map(|entry| entry.0).ok_or_else(|| {
+            let names = ACTIONS.map(|entry| entry.1).join(", ");
+            Error::new(format!("unknown edit {name:?}")).with_help(format!("the edits are {names}"))
+        })
     }
 }
 
@@ -68,34 +89,27 @@ impl fmt::Display for EditAction {
 pub struct Edit {
     /// What is done.
     pub action: EditAction,
-    /// Where. A key that is moved goes from the first to the second.
+    /// Where. What is moved goes from the first to the second.
     pub cells: Vec<Position>,
-    /// In a room graph, these stand in place of `cells`. A key goes to the last room.
+    /// In a room graph, these stand in place of `cells`. What is moved or added goes to the last room.
     pub rooms: Vec<usize>,
     /// Likewise.
     pub passages: Vec<usize>,
     /// The kind of the key or door, if it is about one.
     pub kind: Option<String>,
+    /// What it adds, moves or takes away, as a legend writes it. That tells apart several in one place.
+    pub thing: String,
+    /// The same in words.
+    pub(super) noun: String,
 }
 
 impl Edit {
-    /// Of no place yet.
-    pub(super) fn new(action: EditAction, kind: Option<&str>) -> Self {
-        let (cells, rooms, passages) = Default::default();
-        Self { action, cells, rooms, passages, kind: kind.map(str::to_owned) }
-    }
-
-    pub(super) fn touches(&self, other: &Self) -> bool {
-        self.cells.iter().any(|cell| other.cells.contains(cell))
-            || self.passages.iter().any(|passage| other.passages.contains(passage))
-    }
-
     /// In words, with the names of its rooms.
     pub(crate) fn spell_in(&self, graph: &RoomGraph) -> String {
         let room = |&room: &usize| quoted_room(&graph.rooms[room].name);
         let passage = |&index: &usize| {
             let Passage { from, to, .. } = &graph.passages[index];
-            format!("passage {index} ({} to {})", room(from), room(to))
+            format!("the passage from {} to {}", room(from), room(to))
         };
         let places =
             Vec::from_iter(self.passages.iter().map(passage).chain(self.rooms.iter().map(room)));
@@ -112,24 +126,14 @@ impl Edit {
     }
 
     fn spell_at(&self, places: &[String]) -> String {
-        let (kind, at) = (self.kind.as_deref().unwrap_or_default(), &places[0]);
+        let (noun, at) = (&self.noun, &places[0]);
         match self.action {
-            EditAction::MoveKey => {
-                format!("move key \"{kind}\" from {at} to {}", places[1])
-            }
-            EditAction::AddKey => format!("add a key \"{kind}\" at {at}"),
+            action if action.moves() => format!("move {noun} from {at} to {}", places[1]),
+            EditAction::AddKey => format!("add a {noun} at {at}"),
             EditAction::OpenWall => format!("open the wall at {at}"),
             EditAction::RemoveArrow => format!("turn the one-way tile at {at} into floor"),
             EditAction::WallOff => format!("wall off {at}"),
-            EditAction::RemoveDoor => format!("remove the door \"{kind}\" at {at}"),
-            EditAction::RemoveCrate | EditAction::RemoveGate => {
-                format!("remove the {} at {at}", self.action.word())
-            }
+            _ => format!("remove the {noun} at {at}"),
         }
     }
-}
-
-pub(super) fn takes_key(things: &[Thing], kind: &str) -> bool {
-    let mut spots = things.iter().filter(|thing| thing.word == "spot").peekable();
-    spots.peek().is_none() || spots.any(|spot| ["", kind].contains(&spot.name()))
 }

@@ -1,42 +1,91 @@
-//! What the search for repairs needs of a level, be it a grid or a room graph.
+//! What editing a level needs to know of it, beyond its [`Design`].
 
-use std::collections::VecDeque;
-
-use super::edit::{Edit, EditAction};
 use crate::base::{Budget, Stop};
-use crate::{Finding, Report, Verdict};
+use crate::check::Design;
+use crate::game::wide_doors;
+use crate::maze::{Thing, code};
+use crate::task::{Cell, WideDoors};
+use crate::{Level, RoomGraph, Tile};
 
-pub(crate) type Edits<'a> = Box<dyn Iterator<Item = Edit> + 'a>;
+pub(crate) trait Editable: Design {
+    /// Whether a spot stays under its key. A grid's legend seldom has a symbol for the two.
+    const KEEPS_SPOTS: bool;
 
-pub(crate) trait Editable: Clone {
-    /// Its cells, or its rooms and passages.
-    fn size(&self) -> usize;
+    /// Whether a cell of its task is one of its places.
+    fn is_place(&self, cell: Cell) -> bool;
 
-    fn verdict(&self, budget: &mut Budget) -> Result<Verdict, Stop>;
+    /// Whether a thing may be put there.
+    fn has_room(&self, place: Cell) -> bool;
 
-    /// With the steps of each route in place of it.
-    fn report(&self, budget: &mut Budget) -> Report<u64>;
+    /// Not where that would take away what the level is about.
+    fn may_wall_off(&self, place: Cell) -> bool;
 
-    /// How many places that these edits did not touch may be in reach.
-    fn reach(&self, edits: &[Edit], budget: &mut Budget) -> Result<usize, Stop>;
+    fn wide_doors(&self, _: &mut Budget) -> Result<WideDoors, Stop> {
+        Ok(WideDoors::default())
+    }
 
-    /// Every edit that it allows. Those of each action begin with the nearest to the errors.
-    fn candidates(&self, errors: &[&Finding], budget: &mut Budget) -> Result<Edits<'_>, Stop>;
+    /// Whether a condition's name is that of a kind of key, which the level may lack.
+    fn is_kind(&self, name: &str) -> bool;
 
-    /// `None` if the edit is not allowed after all.
-    fn with(&self, edit: &Edit) -> Option<Self>;
+    fn put_key(things: &mut Vec<Thing>, key: Thing) {
+        things.retain(|thing| Self::KEEPS_SPOTS || thing.word != "spot");
+        things.push(key);
+    }
 }
 
-/// One edit of each action in turn.
-pub(super) fn by_turns<'a>(of: impl FnMut(EditAction) -> Edits<'a>) -> Edits<'a> {
-    let mut turns: VecDeque<Edits> = EditAction::ALL.map(of).into();
-    Box::new(std::iter::from_fn(move || {
-        loop {
-            let mut edits = turns.pop_front()?;
-            if let Some(edit) = edits.next() {
-                turns.push_back(edits);
-                return Some(edit);
-            }
-        }
-    }))
+/// Whether the spots among some things, if there are any, allow a key of this kind.
+pub(super) fn takes_key(things: &[Thing], kind: &str) -> bool {
+    let mut spots = things.iter().filter(|thing| thing.word == "spot").peekable();
+    spots.peek().is_none() || spots.any(|spot| ["", kind].contains(&spot.name()))
+}
+
+pub(super) fn has(things: &[Thing], word: &str) -> bool {
+    things.iter().any(|thing| thing.is(word))
+}
+
+impl Editable for Level {
+    const KEEPS_SPOTS: bool = false;
+
+    fn is_place(&self, cell: Cell) -> bool {
+        self.maze.codes()[cell] != code::OUTSIDE
+    }
+
+    fn has_room(&self, place: Cell) -> bool {
+        self.maze.tile_at(place) == Tile::Floor
+    }
+
+    fn may_wall_off(&self, place: Cell) -> bool {
+        let things = self.things(place);
+        let kept = ["start", "walker", "exit", "key", "portal", "landing", "wall"];
+        !kept.iter().any(|word| has(&things, word))
+    }
+
+    fn wide_doors(&self, budget: &mut Budget) -> Result<WideDoors, Stop> {
+        wide_doors(self, budget)
+    }
+
+    fn is_kind(&self, name: &str) -> bool {
+        self.is_kind(name)
+    }
+}
+
+impl Editable for RoomGraph {
+    const KEEPS_SPOTS: bool = true;
+
+    fn is_place(&self, cell: Cell) -> bool {
+        cell > 0
+    }
+
+    fn has_room(&self, place: Cell) -> bool {
+        place < self.first_passage()
+    }
+
+    fn may_wall_off(&self, place: Cell) -> bool {
+        let things = self.things(place);
+        !self.has_room(place) && !["wall", "key", "switch"].iter().any(|word| has(&things, word))
+    }
+
+    fn is_kind(&self, name: &str) -> bool {
+        self.rules.switches.iter().all(|switch| switch.0 != name)
+    }
 }

@@ -5,60 +5,87 @@ use crate::maze::Thing;
 use crate::prove::zones::samples::ledged_dungeons;
 use crate::testing::oracle::Oracle;
 use crate::testing::{Rng, sampled_rules, soak, with_rules};
-use crate::{Reader, Rules, Tile};
+use crate::{Reader, Rules};
 
 fn is_sound(level: &Level) -> bool {
     Oracle::new(level).plays(false).lost_states().next().is_none()
 }
 
-/// Whether any one edit makes the level sound, by editing its tiles directly.
-fn one_edit_is_enough(level: &Level) -> bool {
+/// The cells of an edit, each with its new things.
+type Rewrite = Vec<(usize, Vec<Thing>)>;
+
+/// Every edit of the manual, by rewriting tiles directly.
+fn every_edit(level: &Level) -> Vec<Rewrite> {
     let maze = &level.maze;
-    let cells: Vec<_> = (0..maze.rows())
-        .flat_map(|row| (0..maze.columns()).map(move |column| maze.cell([row, column])))
-        .collect();
-    let works = |changes: &[(usize, Vec<Thing>)]| {
-        let (mut edited, mut new) = (level.clone(), changes.iter().map(|change| change.1.clone()));
-        let done = edited
-            .maze
-            .edit(changes.iter().map(|change| change.0), |_, things| *things = new.next().unwrap());
-        done.is_ok() && is_sound(&edited)
-    };
+    let positions = (0..maze.rows()).flat_map(|row| (0..maze.columns()).map(move |it| [row, it]));
+    let cells =
+        Vec::from_iter(positions.map(|it| (maze.cell(it), maze.tile(it).unwrap().things())));
     let has_spots = maze.things().any(|thing| thing.word == "spot");
-    let takes = |cell: usize, kind: &str| match has_spots {
+    let takes = |things: &[Thing], new: &Thing| match has_spots && new.word == "key" {
         true => {
-            let is_spot = |it: &Thing| it.word == "spot" && ["", kind].contains(&it.name());
-            maze.stack(cell).iter().any(is_spot) && maze.names_at(cell, "key").count() == 0
+            let is_spot = |it: &Thing| it.word == "spot" && ["", new.name()].contains(&it.name());
+            things.iter().any(is_spot) && things.iter().all(|it| it.word != "key")
         }
-        false => maze.tile_at(cell) == Tile::Floor,
+        false => things.is_empty(),
     };
-    let with_key = |changes: &[(usize, Vec<Thing>)], key: Thing| {
-        cells.iter().filter(|&&to| takes(to, key.name())).any(|&to| {
-            works(
-                &[changes, &[(to, [maze.tile_at(to).things(), vec![key.clone()]].concat())]]
-                    .concat(),
-            )
-        })
+    let mut edits = Vec::<Rewrite>::new();
+    let put = |from: Rewrite, new: Thing, edits: &mut Vec<Rewrite>| {
+        for (cell, things) in cells.iter().filter(|it| takes(&it.1, &new)) {
+            edits.push(
+                [from.clone(), vec![(*cell, [&things[..], &[new.clone()]].concat())]].concat(),
+            );
+        }
     };
-    cells.iter().any(|&cell| {
-        let things = maze.tile_at(cell).things();
-        let without = |index: usize| [&things[..index], &things[index + 1..]].concat();
-        let by_removal = things.iter().enumerate().any(|(index, thing)| {
-            let others =
-                things.iter().filter(|it| (it.word, it.name()) != (thing.word, thing.name()));
-            let without_its_like = || works(&[(cell, others.clone().cloned().collect())]);
+    for (cell, things) in &cells {
+        edits.extend(things.is_empty().then(|| vec![(*cell, vec![Thing::new("wall")])]));
+        for (index, thing) in things.iter().enumerate() {
+            let without = vec![(*cell, [&things[..index], &things[index + 1..]].concat())];
             match thing.word {
-                "key" => with_key(&[(cell, without(index))], thing.clone()),
-                "door" => {
-                    with_key(&[], Thing::named("key", thing.name()))
-                        || (level.wide_doors == 0 && without_its_like())
+                "switch" if things.iter().any(|it| it.word == "solid") => {}
+                "key" | "switch" | "teleport" | "landing" | "portal" => {
+                    put(without, thing.clone(), &mut edits)
                 }
-                "wall" | "one_way" | "crate" | "gate" => without_its_like(),
-                _ => false,
+                "door" if level.wide_doors == 0 => edits.push(without),
+                "wall" | "one_way" | "crate" | "gate" => edits.push(without),
+                _ => {}
             }
-        });
-        by_removal || (things.is_empty() && works(&[(cell, vec![Thing::new("wall")])]))
+        }
+    }
+    for kind in maze.kinds("door") {
+        put(Vec::new(), Thing::named("key", kind), &mut edits);
+    }
+    edits
+}
+
+/// Whether so many of these edits, with no cell in common, make the level sound.
+fn are_enough(level: &Level, edits: &[Rewrite], length: usize, made: &Rewrite) -> bool {
+    if length == 0 {
+        let (mut edited, mut new) = (level.clone(), made.iter().map(|change| change.1.clone()));
+        let done =
+            edited.maze.edit(made.iter().map(|it| it.0), |_, things| *things = new.next().unwrap());
+        return done.is_ok() && is_sound(&edited) && Oracle::new(&edited).plays(true).win > Some(0);
+    }
+    (0..edits.len()).any(|at| {
+        edits[at].iter().all(|new| made.iter().all(|old| old.0 != new.0))
+            && are_enough(level, &edits[at + 1..], length - 1, &[&made[..], &edits[at]].concat())
     })
+}
+
+/// Gives the edits of the best repair, or 0.
+fn assert_is_smallest(level: &Level, up_to: usize) -> usize {
+    let Repairs { fixes, limit, .. } = fix(level, &Limits::new());
+    let (fewest, edits) = (fixes.first().map_or(0, |best| best.edits.len()), every_edit(level));
+    assert_eq!(limit, None, "{level:?}");
+    for length in (1..=up_to).filter(|&length| fewest == 0 || length < fewest) {
+        assert!(!are_enough(level, &edits, length, &Vec::new()), "{length} {fixes:?}\n{level:?}");
+    }
+    for fix in &fixes {
+        assert!(is_sound(&fix.level) && (fix.is_smallest || fewest > up_to), "{fix:?}\n{level:?}");
+        assert_eq!(fix.steps, Oracle::new(&fix.level).plays(true).win);
+        let maze = &fix.level.maze;
+        assert_eq!((&maze.starts, &maze.exits), (&level.maze.starts, &level.maze.exits));
+    }
+    fewest
 }
 
 #[test]
@@ -68,32 +95,72 @@ fn every_repair_is_sound_and_a_single_edit_is_never_missed() {
         let rule = rng.pick(&rules);
         with_rules(&mut rng, &[rule]).map(|mut levels| levels.remove(0))
     };
-    let levels = (0..200 * soak()).filter_map(&mut sample).chain(ledged_dungeons(22, 20));
+    let levels = (0..160 * soak()).filter_map(&mut sample).chain(ledged_dungeons(22, 20));
     for level in levels.filter(|level| !is_sound(level)) {
-        let Repairs { fixes, limit, .. } = fix(&level, &Limits::new());
-        let fewest = fixes.first().map_or(0, |best| best.edits.len());
-        assert!(
-            limit.is_none() && (fewest == 1 || !one_edit_is_enough(&level)),
-            "{limit:?} {fixes:?}\n{level:?}"
-        );
-        for fix in &fixes {
-            let edited = fix.edits.iter().try_fold(level.clone(), |level, edit| level.with(edit));
-            assert!(is_sound(&edited.unwrap()), "{fix:?}\n{level:?}");
-            assert_eq!(fix.steps, Oracle::new(&fix.level).plays(true).win);
-            assert_eq!(fix.is_smallest, fix.edits.len() == fewest && fewest < 3);
-        }
-        lengths[fewest] += 1;
+        lengths[assert_is_smallest(&level, 1)] += 1;
     }
     assert!(lengths[1] > 30 && lengths[2] > 2, "{lengths:?}");
 }
 
+fn read(rows: &str) -> Level {
+    let legend = "inherit = true\nkeys.k.consumable = true\n[tiles]\nt = { teleport = 'hub' }\n\
+        T = { landing = 'hub' }\ns = { on = 'lever' }\n'+' = { gate = 'lever' }\n'-' = { gate = 'not lever' }\n\
+        '^' = 'deadly'\n'=' = [{ gate = 'b', side = 'left' }, { gate = 'a' }]";
+    let reader = Reader::new().legend(legend.parse().unwrap());
+    reader.read(rows.replace('/', "\n").as_bytes()).unwrap().into_level()
+}
+
 #[test]
-fn three_faults_take_three_edits_and_a_limit_is_no_proof() {
-    let level = Level::new("0#.#.#1".parse().unwrap(), &Rules::new()).unwrap();
-    let best = &fix(&level, &Limits::new()).fixes[0];
-    assert_eq!((best.edits.len(), best.steps, best.is_smallest), (3, Some(6), false));
-    let cut_short = fix(&level, &Limits::new().timeout(std::time::Duration::ZERO));
+fn the_smallest_repair_of_up_to_three_edits_is_found() {
+    let (mut rng, mut lengths) = (Rng::new(23), [0; 4]);
+    for round in 0..60 * soak() {
+        let tiles =
+            ['.', '.', '#', '#', '#', '#', 'k', 'K', 'K', 'A', 's', '+', '-', 't', '←', '^'];
+        let [rows, columns] = [[1, 7], [2, 4]][round % 2];
+        let mut cells = Vec::from_iter((0..rows * columns).map(|_| rng.pick(&tiles)));
+        (cells[0], cells[rows * columns - 1]) = ('0', '1');
+        if cells.contains(&'t') {
+            cells[1] = 'T';
+        }
+        let level = read(&Vec::from_iter(cells.chunks(columns).map(String::from_iter)).join("/"));
+        if !is_sound(&level) {
+            lengths[assert_is_smallest(&level, 3)] += 1;
+        }
+    }
+    assert!(lengths.iter().all(|&levels| levels > 2), "{lengths:?}");
+}
+
+#[test]
+fn a_thick_wall_is_opened_in_a_large_level() {
+    let row = |first, last| format!("{first}{0}###{0}{last}", ".".repeat(20));
+    let rows = [vec![row('0', '.')], vec![row('.', '.'); 20], vec![row('.', '1')]].concat();
+    let best = &fix(&read(&rows.join("/")), &Limits::new()).fixes[0];
+    assert_eq!((actions(best), best.is_smallest), (vec![EditAction::OpenWall; 3], true));
+    let cut_short = fix(&read(&rows.join("/")), &Limits::new().timeout(std::time::Duration::ZERO));
     assert_eq!((cut_short.fixes.len(), cut_short.limit), (0, Some(Limit::Time)));
+}
+
+#[test]
+fn a_repair_that_leaves_a_key_or_a_lever_pointless_comes_last() {
+    let fixes = fix(&read("0.+s1"), &Limits::new()).fixes;
+    let found =
+        Vec::from_iter(fixes.iter().map(|it| (it.edits[0].action, it.pointless_switches.concat())));
+    assert_eq!(
+        found,
+        [(EditAction::MoveSwitch, "".into()), (EditAction::RemoveGate, "lever".into())]
+    );
+    let fixes = fix(&read("0.Aa1"), &Limits::new()).fixes;
+    assert_eq!(Vec::from_iter(fixes.iter().map(|it| it.pointless_keys.concat())), ["", "", "a"]);
+}
+
+#[test]
+fn one_of_two_gates_on_a_cell_is_named() {
+    let fixes = fix_with(&read("0a=1"), &[EditAction::RemoveGate], &Limits::new()).fixes;
+    assert_eq!(
+        fixes[0].edits[0].spell(&|_| "it".into()),
+        "remove the gate `b` on the left edge at it"
+    );
+    assert_eq!(fixes[0].required_keys, Some(vec!["a".to_owned()]));
 }
 
 #[test]

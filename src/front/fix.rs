@@ -2,20 +2,26 @@
 
 use serde::Serialize;
 
-use super::records::OriginRecord;
+use super::records::{OriginRecord, Places};
 use crate::base::error::quoted;
 use crate::base::{Budget, count};
 use crate::fix::{Editable, fix_within};
-use crate::{Error, Fix, Limits, Origin, Position, Reader, Reading, Repairs};
+use crate::{Edit, EditAction, Error, Fix, Limits, Position, Reader, Reading, Repairs, RoomGraph};
 
-/// [`fix`](crate::fix), which calls `tick` for each edited level that it judges.
+/// [`fix_with`](crate::fix_with), which calls `tick` for each edited level that it judges.
 #[expect(private_bounds, reason = "it takes a `Level` or a `RoomGraph`")]
 pub fn with_progress<L: Editable>(
     level: &L,
+    actions: &[EditAction],
     limits: &Limits,
     mut tick: impl FnMut(),
 ) -> Repairs<L> {
-    fix_within(level, &mut tick, &mut Budget::new(limits))
+    fix_within(level, actions, &mut tick, &mut Budget::new(limits))
+}
+
+/// The most edits of which every repair was tried.
+pub fn tried_up_to<L>(repairs: &Repairs<L>) -> usize {
+    repairs.tried_up_to
 }
 
 /// A text level's bytes with a repair made.
@@ -29,41 +35,45 @@ pub fn rewritten(
     reader.rewrite(bytes, reading, fix.level.maze(), &cells)
 }
 
-/// One sentence. It names a cell by its object in a map, by line and column in a text, and else by
-/// its position.
-pub fn message(fix: &Fix, reading: Option<&Reading>) -> String {
-    let place =
-        |cell: Position| match reading.map(|reading| (reading.origin(cell), reading.place(cell))) {
-            Some((Some(origin), _)) => in_brief(&origin),
-            Some((_, Some(place))) => format!("{}:{}", place.line, place.column),
-            _ => format!("{cell:?}"),
-        };
-    sentence(fix, fix.edits.iter().map(|edit| edit.spell(&place)).collect())
+/// A cell by its object in a map, by line and column in a text, and else by its position.
+pub(super) fn cell_name(cell: Position, reading: Option<&Reading>) -> String {
+    match reading.map(|reading| (reading.origin(cell), reading.place(cell))) {
+        Some((Some(origin), _)) => origin.to_string(),
+        Some((_, Some(place))) => format!("{}:{}", place.line, place.column),
+        _ => format!("{cell:?}"),
+    }
 }
 
-pub(super) fn sentence<L>(fix: &Fix<L>, edits: Vec<String>) -> String {
+/// One sentence.
+pub fn message(fix: &Fix, reading: Option<&Reading>) -> String {
+    sentence(fix, |edit| edit.spell(&|cell| cell_name(cell, reading)))
+}
+
+pub fn graph_message(fix: &Fix<RoomGraph>) -> String {
+    sentence(fix, |edit| edit.spell_in(&fix.level))
+}
+
+fn sentence<L>(fix: &Fix<L>, spell: impl Fn(&Edit) -> String) -> String {
     let won = fix
         .steps
         .map_or("it can be won".to_owned(), |steps| format!("won in {}", count(steps, "step")));
-    let list = |kinds: &[String]| {
-        let names: Vec<String> = kinds.iter().map(|kind| format!("\"{kind}\"")).collect();
-        format!(", and {} {}", names.join(", "), if kinds.len() == 1 { "is" } else { "are" })
+    let list = |names: Vec<String>| {
+        format!("{} {}", names.join(", "), if names.len() == 1 { "is" } else { "are" })
     };
-    let keys = match (&fix.freed_keys[..], fix.required_keys.as_deref()) {
-        ([], Some(required @ [_, ..])) => format!("{} still required", list(required)),
-        ([], _) => String::new(),
-        (freed, _) => format!("{} no longer required", list(freed)),
+    let each = |noun: &str, names: &[String]| {
+        Vec::from_iter(names.iter().map(|name| format!("{noun}{}", quoted(name))))
     };
-    format!("{}; {won}{keys}", edits.join(", then "))
-}
-
-/// `cell [1, 3] of level "Hall" ("pantry")`. A finding's label has the layer and the id.
-fn in_brief(origin: &Origin) -> String {
-    let level = origin.level.as_deref().map(|level| format!(" of level {}", quoted(level)));
-    let floor = level.or(origin.floor.map(|floor| format!(" of floor {floor}")));
-    let name = origin.name.as_deref().map(|name| format!(" ({})", quoted(name)));
-    let cell = origin.cell.map(|cell| format!("cell {cell:?}"));
-    [cell, floor, name].into_iter().flatten().collect()
+    let pointless =
+        [each("key ", &fix.pointless_keys), each("switch ", &fix.pointless_switches)].concat();
+    let keys = match fix.required_keys.as_deref().unwrap_or_default() {
+        _ if !pointless.is_empty() => format!(", but {} then pointless", list(pointless)),
+        _ if !fix.freed_keys.is_empty() => {
+            format!(", and {} no longer required", list(each("", &fix.freed_keys)))
+        }
+        [] => String::new(),
+        required => format!(", and {} still required", list(each("", required))),
+    };
+    format!("{}; {won}{keys}", Vec::from_iter(fix.edits.iter().map(spell)).join(", then "))
 }
 
 #[derive(Default, Serialize)]
@@ -80,13 +90,17 @@ struct Repair<'a> {
     edits: Vec<EditRecord<'a>>,
     required_keys: Option<&'a [String]>,
     is_smallest: bool,
+    pointless_keys: &'a [String],
+    pointless_switches: &'a [String],
 }
 
 #[derive(Serialize)]
 struct EditRecord<'a> {
     action: String,
-    cells: &'a [Position],
+    #[serde(flatten)]
+    places: Places<'a>,
     kind: Option<&'a str>,
+    thing: &'a str,
     /// One for each cell, in a map or a joined level.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     origins: Vec<OriginRecord>,
@@ -94,19 +108,35 @@ struct EditRecord<'a> {
 
 impl<'a> FixRecord<'a> {
     pub fn new(repairs: &'a Repairs, reading: Option<&Reading>) -> Self {
+        Self::with(repairs, reading, None, |fix| message(fix, reading))
+    }
+
+    pub fn of_graph(repairs: &'a Repairs<RoomGraph>, graph: &'a RoomGraph) -> Self {
+        Self::with(repairs, None, Some(graph), graph_message)
+    }
+
+    fn with<L>(
+        repairs: &'a Repairs<L>,
+        reading: Option<&Reading>,
+        graph: Option<&'a RoomGraph>,
+        message: impl Fn(&Fix<L>) -> String,
+    ) -> Self {
         let origin = |&cell: &Position| reading?.origin(cell).as_ref().map(Into::into);
-        let edit = |edit: &'a crate::Edit| EditRecord {
+        let edit = |edit: &'a Edit| EditRecord {
             action: edit.action.to_string(),
-            cells: &edit.cells,
+            places: Places::new(graph, (&edit.cells, &edit.rooms, &edit.passages)),
+            thing: &edit.thing,
             kind: edit.kind.as_deref(),
             origins: edit.cells.iter().filter_map(origin).collect(),
         };
-        let repair = |fix: &'a Fix| Repair {
-            message: message(fix, reading),
+        let repair = |fix: &'a Fix<L>| Repair {
+            message: message(fix),
             steps: fix.steps,
             edits: fix.edits.iter().map(edit).collect(),
             required_keys: fix.required_keys.as_deref(),
             is_smallest: fix.is_smallest,
+            pointless_keys: &fix.pointless_keys,
+            pointless_switches: &fix.pointless_switches,
         };
         let limit = repairs.limit.map(|limit| limit.to_string());
         Self {

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::graphs::names;
 use super::puzzles::Figures;
 use crate::{
-    Answer, Finding, Level, Origin, Position, Puzzle, Reading, Replay, Report, Route, Unknown,
-    Verdict,
+    Answer, Finding, GraphAnswer, GraphRoute, Level, Origin, Position, Puzzle, Reading, Replay,
+    Report, RoomGraph, Route, Unknown, Verdict,
 };
 
 /// The status or verdict of bad input. Its record still has every field.
@@ -28,27 +29,84 @@ pub fn walkers(level: &Level) -> usize {
     level.maze.starts.len()
 }
 
-#[derive(Default, Serialize)]
-pub struct RouteRecord {
-    steps: Option<u64>,
-    moves: Option<String>,
+/// Cells, or in a room graph rooms by name and passages by index.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Places<'a> {
+    Grid { cells: &'a [Position] },
+    Graph { rooms: Vec<&'a str>, passages: &'a [usize] },
 }
 
-impl From<&Route> for RouteRecord {
-    fn from(route: &Route) -> Self {
-        Self { steps: Some(route.steps()), moves: Some(route.to_string()) }
+impl<'a> Places<'a> {
+    pub fn new(
+        graph: Option<&'a RoomGraph>,
+        (cells, rooms, passages): (&'a [Position], &[usize], &'a [usize]),
+    ) -> Self {
+        graph.map_or(Self::Grid { cells }, |it| Self::Graph { rooms: names(it, rooms), passages })
     }
 }
 
 #[derive(Serialize)]
-pub struct SolveRecord {
+#[serde(untagged)]
+pub enum RouteRecord<'a> {
+    Grid { steps: Option<u64>, moves: Option<String> },
+    Graph { steps: Option<u64>, rooms: Option<Vec<&'a str>>, passages: Option<&'a [usize]> },
+}
+
+impl Default for RouteRecord<'_> {
+    fn default() -> Self {
+        Self::of_grid(None)
+    }
+}
+
+impl<'a> RouteRecord<'a> {
+    fn of_grid(route: Option<&Route>) -> Self {
+        Self::Grid { steps: route.map(Route::steps), moves: route.map(Route::to_string) }
+    }
+
+    fn of_graph(graph: &'a RoomGraph, route: Option<&'a GraphRoute>) -> Self {
+        let (steps, passages) = route.map(|it| (it.steps, &it.passages[..])).unzip();
+        Self::Graph { steps, rooms: route.map(|it| names(graph, &it.rooms)), passages }
+    }
+}
+
+/// A route that may not be the shortest.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum BestRecord<'a> {
+    Grid {
+        best_steps: Option<u64>,
+        best_moves: Option<String>,
+    },
+    Graph {
+        best_steps: Option<u64>,
+        best_rooms: Option<Vec<&'a str>>,
+        best_passages: Option<&'a [usize]>,
+    },
+}
+
+impl<'a> From<RouteRecord<'a>> for BestRecord<'a> {
+    fn from(route: RouteRecord<'a>) -> Self {
+        match route {
+            RouteRecord::Grid { steps, moves } => {
+                Self::Grid { best_steps: steps, best_moves: moves }
+            }
+            RouteRecord::Graph { steps, rooms, passages } => {
+                Self::Graph { best_steps: steps, best_rooms: rooms, best_passages: passages }
+            }
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct SolveRecord<'a> {
     status: &'static str,
     #[serde(flatten)]
-    route: RouteRecord,
+    route: RouteRecord<'a>,
     #[serde(flatten)]
     figures: Figures,
     #[serde(skip_serializing_if = "Option::is_none")]
-    unknown: Option<UnknownRecord>,
+    unknown: Option<UnknownRecord<'a>>,
 }
 
 pub fn status<T>(answer: &Answer<T>, figures: &Figures) -> &'static str {
@@ -60,15 +118,37 @@ pub fn status<T>(answer: &Answer<T>, figures: &Figures) -> &'static str {
     }
 }
 
-impl SolveRecord {
+impl<'a> SolveRecord<'a> {
     pub fn new(answer: &Answer<Route>, figures: Figures) -> Self {
-        let mut record = Self { status: status(answer, &figures), figures, ..Self::error(None) };
-        match answer {
-            Answer::Solved(route) => record.route = route.into(),
-            Answer::Unsolvable => {}
-            Answer::Unknown(unknown) => record.unknown = Some(unknown.into()),
+        let (route, unknown) = match answer {
+            Answer::Solved(route) => (Some(route), None),
+            Answer::Unsolvable => (None, None),
+            Answer::Unknown(it) => {
+                (None, Some(UnknownRecord::new(it, RouteRecord::of_grid(it.best_route.as_ref()))))
+            }
+        };
+        Self {
+            status: status(answer, &figures),
+            route: RouteRecord::of_grid(route),
+            figures,
+            unknown,
         }
-        record
+    }
+
+    pub fn of_graph(
+        graph: &'a RoomGraph,
+        GraphAnswer { answer, best_route }: &'a GraphAnswer,
+    ) -> Self {
+        let (route, unknown) = match answer {
+            Answer::Solved(route) => (Some(route), None),
+            Answer::Unsolvable => (None, None),
+            Answer::Unknown(it) => (
+                None,
+                Some(UnknownRecord::new(it, RouteRecord::of_graph(graph, best_route.as_ref()))),
+            ),
+        };
+        let (figures, route) = (Figures::default(), RouteRecord::of_graph(graph, route));
+        Self { status: status(answer, &figures), route, figures, unknown }
     }
 
     pub fn error(puzzle: Option<Puzzle>) -> Self {
@@ -78,24 +158,20 @@ impl SolveRecord {
 }
 
 #[derive(Serialize)]
-struct UnknownRecord {
+struct UnknownRecord<'a> {
     limit: String,
     proved_winnable: bool,
     lower_bound: u64,
-    best_steps: Option<u64>,
-    best_moves: Option<String>,
+    #[serde(flatten)]
+    best: BestRecord<'a>,
 }
 
-impl From<&Unknown> for UnknownRecord {
-    fn from(unknown: &Unknown) -> Self {
-        let best = unknown.best_route.as_ref().map(RouteRecord::from).unwrap_or_default();
-        Self {
-            limit: unknown.limit.to_string(),
-            proved_winnable: unknown.proved_winnable,
-            lower_bound: unknown.lower_bound,
-            best_steps: best.steps,
-            best_moves: best.moves,
-        }
+impl<'a> UnknownRecord<'a> {
+    fn new(
+        &Unknown { limit, proved_winnable, lower_bound, .. }: &Unknown,
+        best: RouteRecord<'a>,
+    ) -> Self {
+        Self { limit: limit.to_string(), proved_winnable, lower_bound, best: best.into() }
     }
 }
 
@@ -103,8 +179,12 @@ impl From<&Unknown> for UnknownRecord {
 pub struct CheckRecord<'a> {
     verdict: String,
     #[serde(flatten)]
-    route: RouteRecord,
-    soft_lock: Option<RouteRecord>,
+    route: RouteRecord<'a>,
+    #[serde(flatten)]
+    best: Option<BestRecord<'a>>,
+    soft_lock: Option<RouteRecord<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_soft_lock: Option<RouteRecord<'a>>,
     required_keys: Option<&'a [String]>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     either_keys: &'a [[String; 2]],
@@ -121,16 +201,40 @@ pub struct CheckRecord<'a> {
 impl<'a> CheckRecord<'a> {
     /// `origins` are those of each finding, if any has some.
     pub fn new(report: &'a Report, origins: &'a [Vec<OriginRecord>]) -> Self {
+        Self::with(report, None, origins, RouteRecord::of_grid)
+    }
+
+    pub fn of_graph(graph: &'a RoomGraph, report: &'a Report<GraphRoute>) -> Self {
+        Self::with(report, Some(graph), &[], |route| RouteRecord::of_graph(graph, route))
+    }
+
+    fn with<R>(
+        report: &'a Report<R>,
+        graph: Option<&'a RoomGraph>,
+        origins: &'a [Vec<OriginRecord>],
+        record: impl Fn(Option<&'a R>) -> RouteRecord<'a>,
+    ) -> Self {
         let origins = origins.iter().map(Vec::as_slice).chain(std::iter::repeat(&[][..]));
+        let finding = |(it, origins): (&'a Finding, _)| FindingRecord {
+            code: it.code.to_string(),
+            severity: it.severity.to_string(),
+            message: &it.message,
+            places: Places::new(graph, (&it.cells, &it.rooms, &it.passages)),
+            kinds: &it.kinds,
+            origins,
+        };
+        let known = |route: &'a Option<R>| route.as_ref().map(|route| record(Some(route)));
         let is_unknown = report.verdict == Verdict::Unknown;
         Self {
             verdict: report.verdict.to_string(),
-            route: report.route.as_ref().map(Into::into).unwrap_or_default(),
-            soft_lock: report.soft_lock.as_ref().map(Into::into),
+            route: record(report.route.as_ref()),
+            best: known(&report.best_route).map(Into::into),
+            soft_lock: known(&report.soft_lock),
+            best_soft_lock: known(&report.best_soft_lock),
             required_keys: report.required_keys.as_deref(),
             either_keys: &report.either_keys,
             key_order: &report.key_order,
-            findings: report.findings.iter().zip(origins).map(Into::into).collect(),
+            findings: report.findings.iter().zip(origins).map(finding).collect(),
             limit: report.limit.map(|limit| limit.to_string()),
             proved_winnable: is_unknown.then_some(report.proved_winnable),
             proved_losable: is_unknown.then_some(report.proved_losable),
@@ -147,25 +251,12 @@ struct FindingRecord<'a> {
     code: String,
     severity: String,
     message: &'a str,
-    cells: &'a [Position],
+    #[serde(flatten)]
+    places: Places<'a>,
     kinds: &'a [String],
     /// One for each cell, in a map or a joined level.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     origins: &'a [OriginRecord],
-}
-
-impl<'a> From<(&'a Finding, &'a [OriginRecord])> for FindingRecord<'a> {
-    fn from((finding, origins): (&'a Finding, &'a [OriginRecord])) -> Self {
-        let Finding { code, severity, message, cells, kinds, .. } = finding;
-        Self {
-            code: code.to_string(),
-            severity: severity.to_string(),
-            message,
-            cells,
-            kinds,
-            origins,
-        }
-    }
 }
 
 #[derive(Serialize)]

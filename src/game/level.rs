@@ -35,8 +35,6 @@ pub struct Level {
     pub(crate) wide_doors: Kinds,
     /// The unnumbered kinds that are consumable, and whether the doors of each are wide.
     pub(crate) unnumbered_consumable: BTreeMap<String, bool>,
-    /// It had spots before a repair, which may have filled the last.
-    pub(crate) had_spots: bool,
     pub(crate) win: Option<Condition>,
     pub(crate) gravity: Option<Gravity>,
     pub(crate) tricks: Tricks,
@@ -238,7 +236,6 @@ impl From<Maze> for Level {
             held_elsewhere: Vec::new(),
             wide_doors: 0,
             unnumbered_consumable: BTreeMap::new(),
-            had_spots: false,
             win: None,
             gravity: None,
             tricks: Tricks::default(),

@@ -5,29 +5,23 @@ use std::collections::BTreeMap;
 use super::GraphRoute;
 use super::check::OverRooms;
 use crate::base::{Budget, Stop, quoted_room};
-use crate::check::{AnyMove, Design, Easing, Finding, FindingCode, Plays, Prover, distinct};
+use crate::check::{AnyMove, Design, Easing, Finding, Plays, Prover};
 use crate::game::{RoomGraph, Selection};
-use crate::maze::{Condition, Thing};
+use crate::maze::{Condition, Position, Thing};
 use crate::task::{Cell, Task};
 
 impl RoomGraph {
+    /// The places of some passages, and then of some rooms.
+    pub(crate) fn cells(&self, rooms: &[usize], passages: &[usize]) -> Vec<Cell> {
+        let passages = passages.iter().map(|passage| self.first_passage() + passage);
+        passages.chain(rooms.iter().map(|room| 1 + room)).collect()
+    }
+
     fn things_at(&self, place: Cell) -> &[Thing] {
         match place.checked_sub(self.first_passage()) {
             Some(passage) => &self.passages[passage].things,
             None => &self.rooms[place - 1].things,
         }
-    }
-
-    /// The indexes of the rooms among some places, and those of the passages.
-    pub(crate) fn split(&self, places: impl Iterator<Item = Cell>) -> (Vec<usize>, Vec<usize>) {
-        let (mut rooms, mut passages) = (Vec::new(), Vec::new());
-        for place in places {
-            match place.checked_sub(self.first_passage()) {
-                Some(passage) => passages.push(passage),
-                None => rooms.push(place - 1),
-            }
-        }
-        (rooms, passages)
     }
 }
 
@@ -127,10 +121,23 @@ impl Design for RoomGraph {
         route.steps
     }
 
-    fn finding(&self, code: FindingCode, message: String, places: &[Cell]) -> Finding {
-        let (mut rooms, passages) = self.split(distinct(places));
-        rooms.extend(places.is_empty().then_some(self.start));
-        Finding { rooms, passages, ..Finding::new(code, message) }
+    fn locate(&self, places: &[Cell]) -> (Vec<Position>, Vec<usize>, Vec<usize>) {
+        let (mut rooms, mut passages) = (Vec::new(), Vec::new());
+        for place in places {
+            match place.checked_sub(self.first_passage()) {
+                Some(passage) => passages.push(passage),
+                None => rooms.push(place - 1),
+            }
+        }
+        (Vec::new(), rooms, passages)
+    }
+
+    fn places(&self, finding: &Finding) -> Vec<Cell> {
+        self.cells(&finding.rooms, &finding.passages)
+    }
+
+    fn start(&self) -> Cell {
+        1 + self.start
     }
 
     fn name(&self, room: Cell) -> String {

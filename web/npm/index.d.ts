@@ -144,6 +144,8 @@ export interface Edit {
   action: string;
   cells: Position[];
   kind: string | null;
+  /** As a legend writes it. */
+  thing: string;
   origins?: Origin[];
 }
 
@@ -153,6 +155,8 @@ export interface Fix {
   edits: Edit[];
   required_keys: string[] | null;
   is_smallest: boolean;
+  pointless_keys: string[];
+  pointless_switches: string[];
 }
 
 export interface Repairs {

@@ -179,6 +179,8 @@ const RESULTS = {
   "Key unreachable": "닿을 수 없는 열쇠",
   "Move key": "열쇠 옮기기",
   "Add key": "열쇠 추가",
+  "Move switch": "스위치 옮기기",
+  "Move teleport": "순간이동 옮기기",
   "Open wall": "벽 트기",
   "Remove arrow": "화살표 없애기",
   "Wall off": "벽으로 막기",

@@ -5,8 +5,8 @@ use std::io;
 use std::ops::Range;
 
 use keymaze::front::warnings::{Names, Unmatched};
-use keymaze::front::{FileKind, graphs, puzzles, select_levels};
-use keymaze::{Error, Map, Reader, Reading};
+use keymaze::front::{FileKind, puzzles, select_levels};
+use keymaze::{Error, Limits, Map, Reader, Reading, RoomGraph};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -66,7 +66,10 @@ impl Input {
     }
 
     /// A verb's record, if this is a room graph.
-    pub fn of_graph(&self, verb: graphs::Verb) -> Result<Option<Value>, Fault> {
+    pub fn of_graph(
+        &self,
+        verb: impl FnOnce(&RoomGraph, &Limits) -> Value,
+    ) -> Result<Option<Value>, Fault> {
         if !self.is_object && !Reader::is_graph(&self.name, self.text.as_bytes()) {
             return Ok(None);
         }

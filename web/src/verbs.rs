@@ -54,9 +54,11 @@ enum Verb {
 
 pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
     let of_graph = match verb {
-        Verb::Solve => input.of_graph(graphs::SOLVE)?,
-        Verb::Check => input.of_graph(graphs::CHECK)?,
-        Verb::Fix => input.of_graph(graphs::FIX)?,
+        Verb::Solve => input.of_graph(graphs::solve)?,
+        Verb::Check => input.of_graph(graphs::check)?,
+        Verb::Fix => {
+            input.of_graph(|graph, limits| graphs::fix(graph, keymaze::EditAction::ALL, limits))?
+        }
         _ => None,
     };
     if let Some(record) = of_graph {

@@ -20,11 +20,12 @@ class Edit(_Result):
     """One change to a level.
 
     Attributes:
-        action: "move-key", "add-key", "open-wall", "remove-arrow", "wall-off", "remove-crate",
-            "remove-door" or "remove-gate".
-        cells: Each `(row, column)`. A key that is moved goes from the first to the second.
+        action: "move-key", "add-key", "move-switch", "move-teleport", "open-wall", "remove-arrow",
+            "wall-off", "remove-crate", "remove-door" or "remove-gate".
+        cells: Each `(row, column)`. What is moved goes from the first to the second.
         rooms, passages: In a room graph, in place of `cells`. A key goes to the last room.
         kind: The kind of the key or door, if it is about one.
+        thing: What it adds, moves or takes away, as a legend writes it.
         origins: Where each cell came from, in an editor's map or a joined level.
     """
 
@@ -33,6 +34,7 @@ class Edit(_Result):
     rooms: list[str] | None = None
     passages: list[int] | None = None
     kind: str | None
+    thing: str = field(repr=False)
     origins: list[Origin] = field(default_factory=list)
 
 
@@ -45,6 +47,7 @@ class Fix(_Result):
         steps, required_keys: Those of the repaired level, or `None` past a limit.
         edits: In the order in which they are made.
         is_smallest: It is proved that no repair has fewer edits.
+        pointless_keys, pointless_switches: Those that the level can then be won without.
     """
 
     message: str
@@ -52,6 +55,8 @@ class Fix(_Result):
     edits: list[Edit]
     required_keys: list[str] | None
     is_smallest: bool
+    pointless_keys: list[str]
+    pointless_switches: list[str]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use keymaze::front::fix::{FixRecord, message, rewritten, with_progress};
-use keymaze::front::graphs::fix_record;
-use keymaze::front::options::LimitOptions;
-use keymaze::{Fix, Reader, Reading, Repairs, Verdict, front};
+use keymaze::front::fix::{FixRecord, message, rewritten, tried_up_to, with_progress};
+use keymaze::front::options::{LimitOptions, named};
+use keymaze::{EditAction, Fix, Reader, Reading, Repairs, Verdict, front};
 
 use crate::diagnostic::{Diagnostic, escape};
 use crate::options::ReadOptions;
@@ -20,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   keymaze fix level.txt --consumable a          Up to three repairs, the best first
   keymaze fix level.txt -o level.txt            Make the best one
+  keymaze fix level.txt --edits move-key        Only by moving keys
   keymaze fix map.tmx --legend game.toml        Which objects to move in the editor
 
 Exit status: 0 sound or repaired, 1 no repair was found, 2 bad input or usage, 3 a limit came first";
@@ -38,6 +38,10 @@ pub struct Repair {
     /// Write a text level with the best repair made; it may be the level's own file, or `-`
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+
+    /// Allow only these edits, as `move-key,add-key`
+    #[arg(long, value_name = "ACTIONS", value_delimiter = ',', value_parser = named::<EditAction>)]
+    edits: Vec<EditAction>,
 
     /// Print the repairs as a JSON object
     #[arg(long)]
@@ -75,20 +79,21 @@ impl Repair {
         };
         let limits = reminder::limits(&self.limits, "searching for a repair");
         reminder::begin(&source.title());
+        let actions = if self.edits.is_empty() { EditAction::ALL } else { &self.edits };
         if let Some(graph) = graph {
-            let repairs = with_progress(&graph, &limits, tick);
+            let repairs = with_progress(&graph, actions, &limits, tick);
             let report = match self.json {
-                true => source.json(fix_record(&repairs), None),
+                true => source.json(FixRecord::of_graph(&repairs, &graph), None),
                 false => {
                     in_words(&repairs, &source, |number, fix| graphs::repair(number, fix, &source))
                 }
             };
             return self.finish(&source, &repairs, &report, |fix| {
-                front::graphs::rewritten(&reader, source.bytes(), &graph, fix)
+                front::graphs::rewritten(&reader, source.bytes(), &graph, &fix.level)
             });
         }
         let reading = &reading.expect("what is no graph is a grid");
-        let repairs = with_progress(reading.level(), &limits, tick);
+        let repairs = with_progress(reading.level(), actions, &limits, tick);
         let report = match self.json {
             true => source.json(FixRecord::new(&repairs, Some(reading)), None),
             false => in_words(&repairs, &source, |number, fix| {
@@ -157,8 +162,12 @@ fn in_words<L>(
     let outcome = match (repairs.verdict, repairs.fixes.first()) {
         (Verdict::Ok, _) => "; nothing to repair",
         (_, None) if repairs.limit.is_some() => "",
+        (_, None) if tried_up_to(repairs) == 3 => "; no three edits repair it",
         (_, None) => "; no one edit repairs it, and no repair of two or three was found",
-        (_, Some(best)) if best.is_smallest && best.edits.len() > 1 => "; no one edit repairs it",
+        (_, Some(best)) if best.is_smallest && best.edits.len() == 3 => "; no two edits repair it",
+        (_, Some(best)) if tried_up_to(repairs) > 0 && best.edits.len() > 1 => {
+            "; no one edit repairs it"
+        }
         _ => "",
     };
     let heading = format!("{}: {}{outcome}\n", source.title(), repairs.verdict);

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use keymaze::front::graphs::{fix_message, names};
+use keymaze::front::fix::graph_message;
+use keymaze::front::graphs::names;
 use keymaze::{Finding, FindingCode, Fix, GraphRoute, Reader, Report, RoomGraph};
 
 use crate::diagnostic::Diagnostic;
@@ -80,7 +81,7 @@ pub fn mark(
         let words = match graph.passages()[index].is_trick {
             _ if number == 0 && loss.is_some() => "the move that loses".to_owned(),
             true => "a trick".to_owned(),
-            false => format!("passage {index}"),
+            false => String::new(),
         };
         diagnostic = diagnostic.label(Some(graph.passages()[index].place_in(&text)), words);
     }
@@ -95,7 +96,7 @@ pub fn mark(
 /// A repair in a sentence, with what it edits marked in the file.
 pub fn repair(number: usize, fix: &Fix<RoomGraph>, source: &Source) -> String {
     let (graph, text) = (&fix.level, keymaze::decode(source.bytes()));
-    let mut note = Diagnostic::remark(format!("{number}. {}", fix_message(fix)));
+    let mut note = Diagnostic::remark(format!("{number}. {}", graph_message(fix)));
     for edit in &fix.edits {
         let passages = edit.passages.iter().map(|&at| graph.passages()[at].place_in(&text));
         for place in passages.chain(edit.rooms.iter().map(|&at| graph.rooms()[at].place_in(&text)))

@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use clap::Args;
-use keymaze::front::graphs::solve_record;
 use keymaze::front::options::LimitOptions;
 use keymaze::front::puzzles::Figures;
 use keymaze::front::records::{self, SolveRecord};
@@ -111,7 +110,7 @@ impl Solve {
     fn solve_graph(&self, source: &Source, graph: &RoomGraph, limits: &Limits) -> Outcome {
         let found = graph.solve(limits);
         let out = match &found.answer {
-            _ if self.json => source.json(solve_record(graph, &found), None),
+            _ if self.json => source.json(SolveRecord::of_graph(graph, &found), None),
             Answer::Solved(route) => self.lines(route.steps, Some(&graphs::passages(route))),
             Answer::Unsolvable => self.lines(-1, None),
             Answer::Unknown(_) => self.lines("unknown", None),

@@ -61,13 +61,16 @@ fn in_tables<'a>(
     let (source, mut changes) = (Source(text), Vec::new());
     let (table, mut meanings) = (source.table(root)?, Meanings::new(source));
     table.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
-    // Only keys and walls are ever added.
     let spell = |thing: &Thing| {
-        let count = thing.number("count").map_or(String::new(), |it| format!(", \"count\": {it}"));
-        Ok(match thing.word {
-            "key" if is_json => format!("{{\"key\": {}{count}}}", json!(thing.name())),
-            _ => thing.to_string(),
-        })
+        if !is_json || thing.fields.is_empty() {
+            return Ok(thing.to_string());
+        }
+        let table: serde_json::Value =
+            toml::from_str(&format!("it = {thing}")).map_err(|_| cannot_rewrite())?;
+        let mut fields = Vec::from_iter(thing.fields.iter().map(|field| field.0));
+        fields.sort_by_key(|&field| field != thing.word);
+        let fields = fields.iter().map(|it| format!("{}: {}", json!(it), table["it"][it]));
+        Ok(format!("{{{}}}", Vec::from_iter(fields).join(", ")))
     };
     let mut lists = Vec::new();
     for (index, (_, value)) in in_order(source.table(&table["rooms"])?).into_iter().enumerate() {

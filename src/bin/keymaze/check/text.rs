@@ -3,7 +3,6 @@
 use std::fmt;
 
 use keymaze::front::count;
-use keymaze::front::graphs::check_record;
 use keymaze::front::records::{CheckRecord, origins};
 use keymaze::{
     Finding, FindingCode, GraphRoute, Reading, Report, RoomGraph, Route, Severity, Tile, Verdict,
@@ -21,7 +20,6 @@ const MOST_ROWS: usize = 12;
 /// A grid or a room graph.
 pub trait Checked {
     type Route;
-    const HAS_REPAIRS: bool;
 
     fn steps(route: &Self::Route) -> u64;
     fn in_words(&self, route: &Self::Route) -> String;
@@ -38,7 +36,6 @@ pub trait Checked {
 
 impl Checked for Reading {
     type Route = Route;
-    const HAS_REPAIRS: bool = true;
 
     fn steps(route: &Route) -> u64 {
         route.steps()
@@ -65,7 +62,6 @@ impl Checked for Reading {
 
 impl Checked for RoomGraph {
     type Route = GraphRoute;
-    const HAS_REPAIRS: bool = false;
 
     fn steps(route: &GraphRoute) -> u64 {
         route.steps
@@ -76,7 +72,7 @@ impl Checked for RoomGraph {
     }
 
     fn json(&self, report: &Report<GraphRoute>, source: &Source) -> String {
-        source.json(check_record(self, report), None)
+        source.json(CheckRecord::of_graph(self, report), None)
     }
 
     fn mark(
@@ -133,7 +129,6 @@ fn on_cells(
     for (number, &cell) in finding.cells.iter().enumerate() {
         let label = match (losing_route, maze.tile(cell)) {
             (Some(route), _) if number == 0 => format!("move {} ends here", route.steps()),
-            (None, Some(Tile::Door(_))) if finding.code == FindingCode::SoftLock => "opened".into(),
             (_, Some(Tile::Key(kind))) => format!("key \"{kind}\""),
             (_, Some(Tile::LockedExit(kind))) if finding.kinds.iter().any(|k| k == kind) => {
                 format!("needs key \"{kind}\"")
@@ -229,10 +224,7 @@ pub fn verdict<L: Checked>(
             text.extend(fact.map(|fact| format!("  {name}: {}\n", escape(&fact))));
         }
     }
-    if in_full
-        && L::HAS_REPAIRS
-        && matches!(report.verdict, Verdict::Unsolvable | Verdict::SoftLock)
-    {
+    if in_full && matches!(report.verdict, Verdict::Unsolvable | Verdict::SoftLock) {
         text += "  for a repair, run `keymaze fix` with the same level and rules\n";
     }
     text

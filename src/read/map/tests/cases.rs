@@ -146,7 +146,7 @@ fn properties_are_names_and_numbers_and_never_conditions() {
         (
             "{ door = '$y' }",
             "x=a",
-            "layer \"Things\", \"Gate\" (id 2), cell [0, 2]: the legend asks for the property \"y\", and this has \"x\"",
+            "cell [0, 2] (\"Gate\", layer \"Things\"): the legend asks for the property \"y\", and this has \"x\"",
         ),
         ("{ door = '$x' }", "x=", "is empty"),
         ("{ door = 'a', cost = '$x' }", "x=two", "number"),
@@ -181,7 +181,9 @@ fn things_stack_and_a_wall_hides_nothing_unasked() {
     assert_eq!(rows(&read(&empty, &[("m.tmx", &map)]).unwrap()), "0.#");
     let error = read(&legend("{ key = 'a' }"), &[("m.tmx", &map)]).unwrap_err();
     assert!(
-        error.to_string().contains("\"Key\" (id 1), cell [0, 1]: this key is inside a wall"),
+        error
+            .to_string()
+            .contains("cell [0, 1] (\"Key\", layer \"Things\"): this key is inside a wall"),
         "{error}"
     );
     assert_eq!(error.origin().unwrap().drawing().map(|drawing| drawing.lines().count()), Some(1));
@@ -192,7 +194,7 @@ fn a_reading_knows_where_each_thing_came_from() {
     let map = objects([1, 3], "<object id='7' name='gold' type='Key' x='20'/>");
     let reading = read(&legend("{ is = { key = 'a' } }"), &[("m.tmx", &map)]).unwrap();
     let origin = reading.origin([0, 1]).unwrap();
-    assert_eq!(origin.to_string(), "layer \"Things\", \"gold\" (id 7), cell [0, 1]");
+    assert_eq!(origin.to_string(), "cell [0, 1] (\"gold\", layer \"Things\")");
     assert_eq!(
         (&*origin.file, origin.place.unwrap().line, origin.drawing()),
         ("m.tmx", 3, Some("Sk.\n"))
@@ -238,7 +240,10 @@ fn bad_maps_are_refused_with_their_cause() {
         (layer(1, "encoding='base64' compression='zstd'>AAAA"), "cannot be unpacked"),
         (tmx([1, 1], &("<group>".repeat(20_000) + &"</group>".repeat(20_000))), "nested more than"),
         (objects([1, 1], "<object x='NaN'/>"), "`x` cannot be \"NaN\""),
-        (objects([1, 1], &at(3, "Exit", &[])), "\"Exit\" (id 3): this exit lies outside the map"),
+        (
+            objects([1, 1], &at(3, "Exit", &[])),
+            "\"Exit\", layer \"Things\": this exit lies outside the map",
+        ),
         (tmx([1, 1], "").replace("tilewidth='16'", "tilewidth='0'"), "`tilewidth` cannot be"),
         (tmx([1, 1], "<layer>"), "line 2: the file is not valid XML"),
         ("{\"type\": \"map\",".to_owned(), "not valid JSON"),
@@ -295,7 +300,7 @@ fn texts_join_into_floors_that_only_names_link() {
     let reading = Reader::new().read_maps(&floors(&["0.2", "1 3\n2.1"])).unwrap();
     let origin = reading.origin([2, 2]).unwrap();
     assert_eq!((&*origin.file, origin.place.unwrap().line), ("b.txt", 2));
-    assert_eq!(origin.to_string(), "floor 1, cell [0, 2]");
+    assert_eq!(origin.to_string(), "cell [0, 2] of floor 1");
     let error = Reader::new().read_maps(&floors(&["0.1", ".?."])).unwrap_err();
     assert!(error.to_string().starts_with("b.txt, line 1"), "{error}");
 }
