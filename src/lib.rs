@@ -25,7 +25,9 @@
 //! | Find the distance and best moves of every state | [`distances`] |
 //! | Replay a route | [`verify`] |
 //! | Prove that a level can be won and not lost | [`check`] |
+//! | Measure it, or list all its traps | [`check_with`] |
 //! | Find proved repairs for one that fails | [`fix`] |
+//! | Deal its keys anew, so that it cannot be lost | [`shuffle`] |
 //! | Do the same for rooms and passages, with no grid | [`RoomGraph`] |
 //! | Solve and check any game that is given as code | [`Game`] |
 //! | Draw it, with the `draw` feature | `draw` |
@@ -57,11 +59,13 @@ mod task;
 mod testing;
 
 pub use base::{Error, Limit, Limits, Origin, Place};
-pub use check::{Finding, FindingCode, Report, Severity, Verdict, check};
+pub use check::{
+    Finding, FindingCode, Measures, Questions, Report, Severity, Verdict, check, check_with,
+};
 pub use coded::{Game, GameDistances, GameReport};
 #[cfg(feature = "draw")]
 pub use draw::{Format, Picture, Subject, draw, draw_meanings};
-pub use fix::{Edit, EditAction, Fix, Repairs, fix, fix_with};
+pub use fix::{Edit, EditAction, Fix, Repairs, fix, fix_with, shuffle};
 pub use game::{Level, Passage, Replay, ReplayVerdict, Room, RoomGraph, Rules, Tricks, verify};
 pub use generate::{Family, generate};
 pub use maze::{Condition, Maze, Position, Things, Tile};

@@ -86,8 +86,7 @@ impl LastMove {
         let mut tricks = Vec::new();
         for (number, made) in (1..).zip(level.moves(route)) {
             let from = task.counters.walker(&play.state, made.walker());
-            let is_trick = task.tricks.is_some()
-                && !made.make(task, &mut task.without_tricks(&play.state).into());
+            let is_trick = made.is_trick(task, &play.state);
             last = made.make(task, &mut play).then_some((number, made, from));
             let to = task.counters.walker(&play.state, 0);
             if is_trick {

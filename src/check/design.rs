@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::prover::Prover;
 use super::{Finding, FindingCode};
-use crate::base::{Budget, Stop};
+use crate::base::{Budget, Error, Stop};
 use crate::maze::{Condition, Position, Thing};
-use crate::task::{Cell, Move, Play, Task};
+use crate::task::{Cell, Move, Play, State, Task};
 
 pub(crate) trait Design: Clone {
     type Route: Clone;
@@ -58,6 +58,8 @@ pub(crate) trait Design: Clone {
 
     fn moves(&self, route: &Self::Route) -> impl Iterator<Item = AnyMove>;
 
+    fn route(&self, moves: &[AnyMove]) -> Self::Route;
+
     fn steps(route: &Self::Route) -> u64;
 
     /// Some places as the API has them: cells, or else rooms and passages.
@@ -67,6 +69,12 @@ pub(crate) trait Design: Clone {
     fn places(&self, finding: &Finding) -> Vec<Cell>;
 
     fn start(&self) -> Cell;
+
+    /// The room of that name, or the cell at `ROW,COLUMN`.
+    fn find(&self, name: &str) -> Result<Cell, Error>;
+
+    /// In order: the cells with nothing in them, or the rooms in which one can stay.
+    fn floor(&self) -> Vec<Cell>;
 
     /// A finding about these places, or with none about the start.
     fn finding(&self, code: FindingCode, message: String, places: &[Cell]) -> Finding {
@@ -108,6 +116,22 @@ impl AnyMove {
         match self {
             Self::Step(step) => task.step(play, step.walker, step.direction).is_ok(),
             Self::Pass(cell) => task.pass(play, cell).is_ok(),
+        }
+    }
+
+    /// Of one that is legal in this state.
+    pub fn is_trick(self, task: &Task, state: &State) -> bool {
+        task.tricks.is_some()
+            && match self {
+                Self::Step(step) => task.takes_a_trick(state, step.direction),
+                Self::Pass(cell) => task.is_trick(cell),
+            }
+    }
+
+    pub fn steps(self, task: &Task) -> u32 {
+        match (self, &task.passages) {
+            (Self::Pass(cell), Some(passages)) => passages.on(cell).steps,
+            _ => 1,
         }
     }
 

@@ -9,7 +9,8 @@ use super::general::AnyRules;
 use super::monotone::OverZones;
 use super::prover::Prover;
 use super::side_view::SideView;
-use crate::base::{Budget, Stop};
+use crate::base::error::quoted;
+use crate::base::{Budget, Error, Stop};
 use crate::game::{Compiled, Level, compile};
 use crate::maze::{Condition, Position, Thing, code};
 use crate::prove::zones::Zoned;
@@ -125,6 +126,16 @@ impl Design for Level {
         route.moves().map(AnyMove::Step)
     }
 
+    fn route(&self, moves: &[AnyMove]) -> Route {
+        let mut route = Route::default();
+        for made in moves {
+            if let AnyMove::Step(step) = made {
+                route.walk(step.walker, [step.direction]);
+            }
+        }
+        route
+    }
+
     fn steps(route: &Route) -> u64 {
         route.steps()
     }
@@ -135,6 +146,28 @@ impl Design for Level {
 
     fn places(&self, finding: &Finding) -> Vec<Cell> {
         finding.cells.iter().map(|&position| self.maze.cell(position)).collect()
+    }
+
+    fn find(&self, name: &str) -> Result<Cell, Error> {
+        let (maze, number) = (&self.maze, |text: &str| text.trim().parse().ok());
+        let position = name.split_once(',').and_then(|it| Some([number(it.0)?, number(it.1)?]));
+        position.filter(|&it| maze.tile(it).is_some()).map(|it| maze.cell(it)).ok_or_else(|| {
+            let size = format!("{}×{}", maze.rows(), maze.columns());
+            Error::new(format!("{} is no cell of this maze of {size}", quoted(name)))
+                .with_help("a cell is ROW,COLUMN, counted from 0")
+        })
+    }
+
+    fn floor(&self) -> Vec<Cell> {
+        let is_nothing = |thing: &Thing| {
+            ["floor", "spot", "unmodelled"].contains(&thing.word) || !thing.sides().is_empty()
+        };
+        let is_floor = |&cell: &Cell| match self.maze.codes()[cell] {
+            code::FLOOR => !self.maze.starts.contains(&cell),
+            code::THINGS => self.maze.stack(cell).iter().all(is_nothing),
+            _ => false,
+        };
+        (0..self.size()).filter(is_floor).collect()
     }
 
     fn start(&self) -> Cell {

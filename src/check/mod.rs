@@ -5,6 +5,8 @@
 
 mod action;
 mod cause;
+#[cfg(feature = "draw")]
+mod chart;
 mod design;
 mod general;
 mod grid;
@@ -12,6 +14,7 @@ mod keys;
 mod met;
 mod monotone;
 mod prover;
+mod questions;
 mod report;
 mod side_view;
 #[cfg(test)]
@@ -20,13 +23,17 @@ pub(crate) mod tests;
 pub(crate) use action::tell;
 #[cfg(test)]
 pub(crate) use cause::tests::assert_causes_are_true;
+#[cfg(feature = "draw")]
+pub(crate) use chart::{Node, chart};
 pub(crate) use design::{AnyMove, Design, Easing};
 pub(crate) use keys::Census;
-pub(crate) use prover::{Plays, Proved, Prover};
+pub(crate) use prover::{Plays, Proved, Prover, names};
+pub use questions::{Measures, Questions};
 pub use report::{Finding, FindingCode, Report, Severity, Verdict};
 
-use crate::base::{Budget, Limit, Limits, Stop};
+use crate::base::{Budget, Error, Limit, Limits, Stop};
 use crate::game::Level;
+use crate::task::Cell;
 
 /// The work that each shortest route gets without a timeout: so much, and more for each cell.
 pub(crate) const EFFORT: u64 = 1 << 25;
@@ -52,11 +59,51 @@ pub fn check(level: &Level, limits: &Limits) -> Report {
     check_within(level, &mut Budget::new(limits))
 }
 
+/// [`check`], with the answers to some more questions.
+///
+/// ```
+/// use keymaze::{Level, Limits, Questions, check_with};
+/// let level: Level = "ba0A.1".parse()?;
+/// let report = check_with(&level, &Questions::new().at_cell([0, 4]).within(5), &Limits::new())?;
+/// assert_eq!((report.least_held.unwrap(), report.wins_within), (vec![vec!["a".into()]], Some(true)));
+/// # Ok::<(), keymaze::Error>(())
+/// ```
+///
+/// # Errors
+/// If the level lacks the place that is asked about.
+pub fn check_with(level: &Level, questions: &Questions, limits: &Limits) -> Result<Report, Error> {
+    ask(level, questions, limits)
+}
+
+pub(crate) fn ask<L: Design>(
+    level: &L,
+    questions: &Questions,
+    limits: &Limits,
+) -> Result<Report<L::Route>, Error> {
+    Ok(report_on(level, questions, questions.place_in(level)?, &mut Budget::new(limits)))
+}
+
 /// [`check`] as one phase of a larger job.
 pub(crate) fn check_within<L: Design>(level: &L, budget: &mut Budget) -> Report<L::Route> {
+    report_on(level, &Questions::new(), None, budget)
+}
+
+fn report_on<L: Design>(
+    level: &L,
+    questions: &Questions,
+    at: Option<Cell>,
+    budget: &mut Budget,
+) -> Report<L::Route> {
     let mut report = Report::new();
-    let done =
-        level.prove(budget, |level, prover, budget| fill_in(&mut report, level, prover, budget));
+    (report.asked, report.measures) =
+        (questions.clone(), questions.measures.then(Measures::default));
+    let done = level.prove(budget, |level, prover, budget| {
+        let done = fill_in(&mut report, level, prover, budget);
+        if report.verdict == Verdict::Unknown || done == Err(Stop::INTERNAL_ERROR) {
+            return done;
+        }
+        done.and(questions::answer(&mut report, level, at, prover, budget))
+    });
     if done == Err(Stop::INTERNAL_ERROR) {
         report = Report::new();
     }

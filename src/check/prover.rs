@@ -79,7 +79,7 @@ pub(super) fn key_order(task: &Task, budget: &mut Budget) -> Result<Vec<Vec<Stri
 }
 
 /// Sorted, and each once.
-pub(super) fn names(task: &Task, kinds: &[CounterId]) -> Vec<String> {
+pub(crate) fn names(task: &Task, kinds: &[CounterId]) -> Vec<String> {
     let mut names = Vec::from_iter(kinds.iter().map(|&kind| task.counters.all[kind].name.clone()));
     names.sort_unstable();
     names.dedup();

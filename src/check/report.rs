@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::{Measures, Questions};
 use crate::{Error, Limit, Position, Route};
 
 /// What [`check`](crate::check) proved about a level.
@@ -38,6 +39,18 @@ pub struct Report<R = Route> {
     pub proved_winnable: bool,
     /// Some play is proved to reach a state that cannot be won, be it the start. Likewise.
     pub proved_losable: bool,
+    /// If [asked for](Questions::measures).
+    pub measures: Option<Measures>,
+    /// If [asked for](Questions::all_traps), and within the limits: a shortest route into each trap,
+    /// the nearest first, in the order of their findings. A trap is a passage that can lose, or some
+    /// cells that are alike and side by side on which a losing move can end.
+    pub traps: Option<Vec<R>>,
+    /// [Likewise](Questions::at_cell): each least set of kinds that a player can hold as a move first
+    /// gets to the place. There is none if no play gets there.
+    pub least_held: Option<Vec<Vec<String>>>,
+    /// [Likewise](Questions::within): whether it can be won within so many steps.
+    pub wins_within: Option<bool>,
+    pub(crate) asked: Questions,
     /// The limit that cut the explanation of a soft-lock short.
     pub(crate) loss_limit: Option<Limit>,
 }
@@ -49,12 +62,27 @@ impl<R> Report<R> {
         self.required_keys.as_deref().is_some_and(lacks) && lacks(self.either_keys.as_flattened())
     }
 
+    /// The route into the trap that one of its findings is about.
+    #[doc(hidden)]
+    pub fn route_into(&self, finding: &Finding) -> Option<&R> {
+        let mut traps = self.findings.iter().filter(|it| it.code == FindingCode::SoftLock);
+        let number = traps.position(|it| std::ptr::eq(it, finding))?;
+        let nearest = self.soft_lock.as_ref().or(self.best_soft_lock.as_ref());
+        self.traps.as_ref().map_or(nearest, |traps| traps.get(number))
+    }
+
     pub(crate) fn map<T>(self, change: impl Fn(R) -> T) -> Report<T> {
         let routes = [self.route, self.soft_lock, self.best_route, self.best_soft_lock];
         let [route, soft_lock, best_route, best_soft_lock] = routes.map(|it| it.map(&change));
         let Self { verdict, required_keys, either_keys, key_order, findings, .. } = self;
         let Self { limit, proved_winnable, proved_losable, loss_limit, .. } = self;
+        let Self { measures, least_held, wins_within, asked, .. } = self;
         Report {
+            measures,
+            traps: self.traps.map(|traps| traps.into_iter().map(&change).collect()),
+            least_held,
+            wins_within,
+            asked,
             verdict,
             route,
             soft_lock,
@@ -86,6 +114,11 @@ impl<R> Report<R> {
             limit: None,
             proved_winnable: false,
             proved_losable: false,
+            measures: None,
+            traps: None,
+            least_held: None,
+            wins_within: None,
+            asked: Questions::new(),
             loss_limit: None,
         }
     }
@@ -212,6 +245,8 @@ finding_codes! {
         "A name in the legend or an option matches nothing in any level of the run."
     SequenceBreak "sequence-break" "With tricks, a level can be won without a required kind."
     LayoutGuessed "layout-guessed" "Separators at the ends of the rows were taken for no cells."
+    TooLong "too-long" "The level cannot be won within the steps that were asked for."
+    FloorUnreachable "floor-unreachable" "No play reaches this floor."
 }
 
 impl FindingCode {
@@ -225,7 +260,7 @@ impl FindingCode {
         match self {
             Self::DoorBypassed | Self::KeyUnused | Self::Unmodelled => Severity::Warning,
             Self::InsideWall | Self::NameUnmatched | Self::LayoutGuessed => Severity::Warning,
-            Self::KeyUnreachable | Self::SequenceBreak => Severity::Note,
+            Self::KeyUnreachable | Self::SequenceBreak | Self::FloorUnreachable => Severity::Note,
             _ => Severity::Error,
         }
     }

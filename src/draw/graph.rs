@@ -20,6 +20,10 @@ pub(super) fn text(scene: &GraphScene, width: usize, is_coloured: bool) -> Strin
     let heading = heading_of(scene.title, &scene.outcome.headline, &scene.outcome.notes).concat();
     let start = super::phrase::printable(&scene.graph.rooms[scene.graph.start].name, 60);
     let story = [vec![Phrase::of(&format!("From {start}"))], scene.short_story()].concat();
+    if !scene.outcome.chart.is_empty() {
+        let lines = super::chart::lines(&scene.outcome.chart).into_iter().map(|it| Phrase::of(&it));
+        return terminal::prose(&[heading, lines.collect()], width, is_coloured);
+    }
     terminal::prose(
         &[heading, if scene.story.is_empty() { Vec::new() } else { story }],
         width,

@@ -25,6 +25,7 @@ pub(super) fn outcomes(
         Subject::Route(_) => {
             return Err(Error::new("a route through a room graph is a list of passages"));
         }
+        Subject::Chart => return Ok(vec![super::chart::outcome(graph, budget)]),
         Subject::Fix => {
             let mut before = soft_lock(graph, budget);
             let repairs = fix_within(graph, EditAction::ALL, &mut || {}, budget);

@@ -55,7 +55,10 @@ impl<'a> GraphScene<'a> {
                 ));
             }
         }
-        let rows = rows(graph, &shown_rooms(graph, outcome, &visits));
+        let rows = match &outcome.chart[..] {
+            [] => rows(graph, &shown_rooms(graph, outcome, &visits)),
+            nodes => super::chart::rows(nodes),
+        };
         let kinds = graph.all_things().filter(|it| it.word == "key").map(Thing::name).collect();
         Self { graph, outcome, title, rows, visits, story, kinds }
     }
@@ -81,7 +84,8 @@ impl<'a> GraphScene<'a> {
         let line = |thing: &Thing| {
             let words = match (thing.word, thing.condition()) {
                 (_, Some(condition)) => condition.to_string(),
-                ("switch", _) => {
+                ("exit", _) if !self.outcome.chart.is_empty() => "goal".to_owned(),
+                ("switch", _) if thing.name().is_empty() => {
                     thing.to_string().replace(['{', '}', '"', '='], "").trim().replace("  ", " ")
                 }
                 ("wall", _) => "shut".to_owned(),
@@ -106,7 +110,8 @@ impl<'a> GraphScene<'a> {
 
     pub fn label(&self, passage: &Passage) -> Vec<Phrase> {
         let steps = (passage.steps > 1).then(|| Phrase::of(&count(passage.steps, "step")));
-        let trick = passage.is_trick.then(|| Phrase::strong("trick"));
+        let word = if self.outcome.chart.is_empty() { "trick" } else { "or" };
+        let trick = passage.is_trick.then(|| Phrase::strong(word));
         self.lines(&passage.things).into_iter().chain(trick).chain(steps).collect()
     }
 }

@@ -165,7 +165,8 @@ fn boxes(
         let (mut placed, mut right, mut pushed) = (Vec::new(), f32::MIN, 0.0);
         for &room in row {
             let name = Phrase::strong(&printable(&scene.graph.rooms[room].name, 70));
-            let lines = [vec![name], scene.lines(&scene.graph.rooms[room].things)].concat();
+            let name = Vec::from_iter(scene.outcome.chart.is_empty().then_some(name));
+            let lines = [name, scene.lines(&scene.graph.rooms[room].things)].concat();
             let words = text.paragraphs(&lines, WIDEST_TEXT, TEXT, Colour::Text);
             let size = [words.size[0].max(28.0) + 2.0 * PADDING, words.size[1] + PADDING];
             let pitch = into(room).map(|link| link.label.size[0]).fold(size[0], f32::max) + GAP[0];
@@ -253,8 +254,13 @@ pub(super) fn legend(scene: &GraphScene) -> Vec<Phrase> {
         (!outcome.passages.is_empty(), "Blue: the route."),
         (!outcome.causes.is_empty(), "Red: the cause."),
         (!outcome.edited.is_empty(), "Green: the repair."),
-        (outcome.reachable.is_some(), "Grey: out of reach at the end."),
-        (true, "An arrow leads one way."),
+        (outcome.reachable.is_some() && outcome.chart.is_empty(), "Grey: out of reach at the end."),
+        (outcome.reachable.is_some() && !outcome.chart.is_empty(), "Grey: out of reach."),
+        (outcome.chart.is_empty(), "An arrow leads one way."),
+        (
+            !outcome.chart.is_empty(),
+            "Each needs all that points to it, or one of those marked “or”.",
+        ),
     ];
     entries.into_iter().filter(|entry| entry.0).map(|entry| Phrase::of(entry.1)).collect()
 }

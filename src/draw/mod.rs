@@ -8,6 +8,7 @@
 
 mod backdrop;
 pub(crate) mod board;
+mod chart;
 mod colour;
 mod figure;
 mod font;
@@ -79,6 +80,8 @@ pub enum Subject {
     /// The level before and after the best repair that [`fix`](crate::fix()) finds. If there is
     /// none, as [`SoftLock`](Self::SoftLock).
     Fix,
+    /// Which key or switch opens the way to which.
+    Chart,
 }
 
 /// How a picture is written. It displays as, and is parsed from, its file extension.
@@ -95,6 +98,8 @@ pub enum Format {
     Png,
     /// `html`: one page that plays the route, and needs no network.
     Html,
+    /// `dot`: a [chart](Subject::Chart) for Graphviz.
+    Dot,
 }
 
 impl fmt::Display for Format {
@@ -105,6 +110,7 @@ impl fmt::Display for Format {
             Self::Svg => "svg",
             Self::Png => "png",
             Self::Html => "html",
+            Self::Dot => "dot",
         })
     }
 }
@@ -113,10 +119,12 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(extension: &str) -> Result<Self, Error> {
-        let mut formats = [Self::Svg, Self::Png, Self::Html, Self::Text, Self::Ansi].into_iter();
+        let mut formats =
+            [Self::Svg, Self::Png, Self::Html, Self::Text, Self::Ansi, Self::Dot].into_iter();
         formats.find(|format| format.to_string().eq_ignore_ascii_case(extension)).ok_or_else(|| {
-            Error::new(format!("unknown picture format {extension:?}"))
-                .with_help("the known extensions are .svg, .png, .html, .txt and .ansi")
+            Error::new(format!("unknown picture format {extension:?}")).with_help(
+                "the known extensions are .svg, .png, .html, .txt and .ansi, and for a chart .dot",
+            )
         })
     }
 }
@@ -206,6 +214,12 @@ fn draw_within(level: &Level, subject: &Subject, budget: &mut Budget) -> Result<
         Subject::SoftLock => alone(Outcome::soft_lock(&level, budget)),
         Subject::Route(route) => alone(Outcome::given(&level, route)),
         Subject::Passages(_) => return Err(Error::new("a grid has no passages")),
+        Subject::Chart => {
+            return Ok(Picture {
+                graphs: vec![chart::outcome(&level, budget)],
+                ..Picture::new(Vec::new())
+            });
+        }
         Subject::Fix => repair::before_and_after(&level, budget),
     };
     let outcome = &mut grids[0].1;
@@ -299,6 +313,7 @@ impl Picture {
         if matches!(format, Format::Svg | Format::Png) || !self.graphs.is_empty() {
             font::load(font)?;
         }
+        let chart = self.graphs.first().map_or(&[][..], |it| &it.1.chart);
         let games = Vec::from_iter(self.grids.iter().map(|it| (Game::unlimited(&it.0), &it.1)));
         let graphs =
             self.graphs.iter().map(|it| GraphScene::new(&it.0, &it.1, self.title.as_deref()));
@@ -327,6 +342,10 @@ impl Picture {
             Format::Ansi => text(true).into_bytes(),
             Format::Svg => svg::write(&still()).into_bytes(),
             Format::Png => png::write(&still())?,
+            Format::Dot if chart.is_empty() => {
+                return Err(Error::new("only a chart is written for Graphviz"));
+            }
+            Format::Dot => chart::dot(chart).into_bytes(),
             Format::Html if scenes.is_empty() => graph::page(&graphs).into_bytes(),
             Format::Html => html::write(&scenes, budget)?.into_bytes(),
         };

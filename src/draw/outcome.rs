@@ -61,6 +61,8 @@ pub(super) struct Outcome {
     pub limit: Option<Limit>,
     /// The headline itself is what a limit left unknown.
     pub is_unknown: bool,
+    /// In a chart, its nodes. They are the rooms.
+    pub chart: Vec<crate::check::Node>,
     pub backdrop: Option<Arc<Backdrop>>,
 }
 

@@ -55,7 +55,7 @@ impl<L: Editable> Draft<L> {
     fn survey(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let (level, task) = (&self.level, &self.level.compile(budget)?);
         let start = task.without_tricks(&task.start);
-        let mut is_reached = RelaxedPlay::roughly(task, &start, &[], budget)?.is_reached;
+        let mut is_reached = RelaxedPlay::roughly(task, &start, &[], &[], budget)?.is_reached;
         if let Some(&target) = self.marked.first().filter(|&&it| !is_reached[it]) {
             // From the target, with walls last, until the flood is met.
             let mut came_from = budget.filled(None, is_reached.len())?;

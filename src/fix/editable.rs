@@ -27,6 +27,9 @@ pub(crate) trait Editable: Design {
     /// Whether a condition's name is that of a kind of key, which the level may lack.
     fn is_kind(&self, name: &str) -> bool;
 
+    /// Whether a shuffle leaves the keys of a kind where they are.
+    fn is_fixed(&self, kind: &str) -> bool;
+
     fn put_key(things: &mut Vec<Thing>, key: Thing) {
         things.retain(|thing| Self::KEEPS_SPOTS || thing.word != "spot");
         things.push(key);
@@ -67,6 +70,10 @@ impl Editable for Level {
     fn is_kind(&self, name: &str) -> bool {
         self.is_kind(name)
     }
+
+    fn is_fixed(&self, kind: &str) -> bool {
+        self.fixed.iter().any(|fixed| fixed == kind)
+    }
 }
 
 impl Editable for RoomGraph {
@@ -87,5 +94,9 @@ impl Editable for RoomGraph {
 
     fn is_kind(&self, name: &str) -> bool {
         self.rules.switches.iter().all(|switch| switch.0 != name)
+    }
+
+    fn is_fixed(&self, kind: &str) -> bool {
+        self.rules.fixed.iter().any(|fixed| fixed == kind)
     }
 }

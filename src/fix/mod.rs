@@ -11,6 +11,7 @@ mod draft;
 mod edit;
 mod editable;
 mod pointless;
+mod shuffle;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ use std::collections::BTreeSet;
 
 pub use edit::{Edit, EditAction};
 use rustc_hash::FxHashSet;
+pub use shuffle::shuffle;
 
 use crate::base::{Budget, Stop};
 use crate::check::verdict_within;

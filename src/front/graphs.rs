@@ -9,7 +9,8 @@ use crate::base::Budget;
 use crate::check::verdict_within;
 use crate::read::cannot_rewrite;
 use crate::{
-    EditAction, Error, Finding, FindingCode, GraphReplay, Limits, Reader, RoomGraph, Verdict,
+    EditAction, Error, Finding, FindingCode, GraphReplay, Limits, Questions, Reader, RoomGraph,
+    Verdict,
 };
 
 pub fn names<'g>(graph: &'g RoomGraph, rooms: &[usize]) -> Vec<&'g str> {
@@ -27,10 +28,10 @@ pub fn solve(graph: &RoomGraph, limits: &Limits) -> Value {
     with_warnings(SolveRecord::of_graph(graph, &graph.solve(limits)), graph)
 }
 
-pub fn check(graph: &RoomGraph, limits: &Limits) -> Value {
-    let mut report = graph.check(limits);
+pub fn check(graph: &RoomGraph, questions: &Questions, limits: &Limits) -> Result<Value, Error> {
+    let mut report = graph.check_with(questions, limits)?;
     report.findings.extend(warnings(graph));
-    with_warnings(CheckRecord::of_graph(graph, &report), graph)
+    Ok(with_warnings(CheckRecord::of_graph(graph, &report), graph))
 }
 
 pub fn fix(graph: &RoomGraph, actions: &[EditAction], limits: &Limits) -> Value {

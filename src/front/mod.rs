@@ -9,6 +9,7 @@ pub mod options;
 pub mod playground;
 pub mod puzzles;
 pub mod records;
+pub mod shuffle;
 pub mod warnings;
 
 mod maps;

@@ -11,7 +11,8 @@ use serde::{Deserialize, Deserializer};
 use crate::maze::offset_of_name;
 use crate::read::decode_toml;
 use crate::{
-    Condition, Error, Goal, Legend, Limits, Place, Position, Puzzle, Reader, Rules, Tricks,
+    Condition, Error, Goal, Legend, Limits, Place, Position, Puzzle, Questions, Reader, Rules,
+    Tricks,
 };
 
 /// By which rules a maze is played.
@@ -69,6 +70,35 @@ pub struct RuleOptions {
     /// Some level may be a room graph, which brings names of its own.
     #[cfg_attr(feature = "cli", arg(skip))]
     pub has_graphs: bool,
+}
+
+/// What a check is to find out besides its verdict.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(about = None, long_about = None))]
+pub struct QuestionOptions {
+    /// Report each distinct trap, and not only the nearest
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub all_traps: bool,
+
+    /// Count the floor out of reach, the steps back, the spare keys and the traps
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub measure: bool,
+
+    /// Find the least that a player can hold on reaching this room, or the cell ROW,COLUMN
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PLACE"))]
+    pub at: Option<String>,
+
+    /// Fail a level that cannot be won within N steps
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub within: Option<u64>,
+}
+
+impl QuestionOptions {
+    pub fn questions(&self) -> Questions {
+        let Self { all_traps, measure, at, within } = self.clone();
+        Questions { measures: measure, all_traps, at, within }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]

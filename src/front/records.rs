@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::graphs::names;
 use super::puzzles::Figures;
 use crate::{
-    Answer, Finding, GraphAnswer, GraphRoute, Level, Origin, Position, Puzzle, Reading, Replay,
-    Report, RoomGraph, Route, Unknown, Verdict,
+    Answer, Finding, GraphAnswer, GraphRoute, Level, Measures, Origin, Position, Puzzle, Reading,
+    Replay, Report, RoomGraph, Route, Unknown, Verdict,
 };
 
 /// The status or verdict of bad input. Its record still has every field.
@@ -196,6 +196,23 @@ pub struct CheckRecord<'a> {
     proved_winnable: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proved_losable: Option<bool>,
+    /// These only if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    measures: Option<MeasuresRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    traps: Option<Option<Vec<RouteRecord<'a>>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    least_held: Option<Option<&'a [Vec<String>]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins_within: Option<Option<bool>>,
+}
+
+#[derive(Serialize)]
+struct MeasuresRecord {
+    unreachable: Option<u64>,
+    steps_back: Option<u64>,
+    spare_keys: Option<u64>,
+    traps: Option<u64>,
 }
 
 impl<'a> CheckRecord<'a> {
@@ -238,6 +255,19 @@ impl<'a> CheckRecord<'a> {
             limit: report.limit.map(|limit| limit.to_string()),
             proved_winnable: is_unknown.then_some(report.proved_winnable),
             proved_losable: is_unknown.then_some(report.proved_losable),
+            measures: report.measures.as_ref().map(
+                |&Measures { unreachable, steps_back, spare_keys, traps }| MeasuresRecord {
+                    unreachable,
+                    steps_back,
+                    spare_keys,
+                    traps,
+                },
+            ),
+            traps: report.asked.all_traps.then(|| {
+                report.traps.as_ref().map(|traps| traps.iter().map(|it| record(Some(it))).collect())
+            }),
+            least_held: report.asked.at.as_ref().map(|_| report.least_held.as_deref()),
+            wins_within: report.asked.within.map(|_| report.wins_within),
         }
     }
 

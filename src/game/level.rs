@@ -35,6 +35,8 @@ pub struct Level {
     pub(crate) wide_doors: Kinds,
     /// The unnumbered kinds that are consumable, and whether the doors of each are wide.
     pub(crate) unnumbered_consumable: BTreeMap<String, bool>,
+    /// The kinds that a shuffle leaves where they are.
+    pub(crate) fixed: Vec<String>,
     pub(crate) win: Option<Condition>,
     pub(crate) gravity: Option<Gravity>,
     pub(crate) tricks: Tricks,
@@ -60,6 +62,7 @@ impl Level {
         rules.start.map_or(Ok(()), |start| maze.move_start(start))?;
         rules.exits.as_ref().map_or(Ok(()), |exits| maze.move_exits(exits))?;
         let mut level = Self {
+            fixed: rules.fixed.clone(),
             win: rules.win.clone(),
             gravity: rules.gravity.clone(),
             tricks: rules.tricks,
@@ -236,6 +239,7 @@ impl From<Maze> for Level {
             held_elsewhere: Vec::new(),
             wide_doors: 0,
             unnumbered_consumable: BTreeMap::new(),
+            fixed: Vec::new(),
             win: None,
             gravity: None,
             tricks: Tricks::default(),

@@ -57,6 +57,7 @@ pub struct Rules {
     pub(crate) consumable: Option<Selection>,
     pub(super) wide_doors: Option<Vec<String>>,
     pub(crate) hold: Vec<String>,
+    pub(crate) fixed: Vec<String>,
     /// The kinds in `consumable` come from a legend, which serves mazes that lack some of them.
     pub(super) consumable_is_inherited: bool,
 }
@@ -150,6 +151,13 @@ impl Rules {
         self
     }
 
+    /// Sets kinds whose keys a [shuffle](crate::shuffle()) leaves where they are, besides a legend's.
+    #[must_use]
+    pub fn fixed(mut self, kinds: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.fixed = names(kinds);
+        self
+    }
+
     /// Sets the keys held at the start. Repeating a consumable kind gives several.
     #[must_use]
     pub fn hold(mut self, kinds: impl IntoIterator<Item = impl Into<String>>) -> Self {
@@ -172,6 +180,7 @@ impl Rules {
         self.exits = self.exits.or_else(|| defaults.exits.clone());
         self.switches.clone_from(&defaults.switches);
         self.plates.clone_from(&defaults.plates);
+        self.fixed.extend_from_slice(&defaults.fixed);
         self.colours.clone_from(&defaults.colours);
         self.gravity.clone_from(&defaults.gravity);
         self.breaks = self.breaks.or(defaults.breaks);

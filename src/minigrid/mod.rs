@@ -4,6 +4,7 @@
 //! vouches for it. It is no part of the API, and may change.
 #![allow(missing_docs)]
 
+mod cause;
 mod estimate;
 mod relaxation;
 mod rules;
@@ -12,6 +13,7 @@ mod state;
 mod tests;
 mod world;
 
+pub use cause::causes;
 pub use rules::Action;
 pub use world::World;
 

@@ -17,7 +17,7 @@ const SAMPLE: usize = 200;
 pub(super) type Change = (Range<usize>, String);
 
 pub(crate) fn cannot_rewrite() -> Error {
-    Error::new("the repair cannot be written into this file's layout")
+    Error::new("the change cannot be written into this file's layout")
         .with_help("make the edit by hand")
 }
 

@@ -2,9 +2,10 @@
 
 use super::{GraphRoute, any_win, shortest_win};
 use crate::base::error::quoted;
-use crate::base::{Budget, Limits, Stop};
+use crate::base::{Budget, Error, Limits, Stop};
 use crate::check::{
-    EFFORT, Finding, FindingCode, Plays, Proved, Prover, Report, Verdict, check_within,
+    EFFORT, Finding, FindingCode, Plays, Proved, Prover, Questions, Report, Verdict, ask,
+    check_within,
 };
 use crate::game::{ReplayVerdict, RoomGraph};
 use crate::prove::spaces::{Detail, EachPassage, Rooms, Trail, Wins};
@@ -23,6 +24,18 @@ impl RoomGraph {
     /// has a real one.
     pub fn check(&self, limits: &Limits) -> Report<GraphRoute> {
         check_within(self, &mut Budget::new(limits))
+    }
+
+    /// As [`check_with`](crate::check_with) for a grid.
+    ///
+    /// # Errors
+    /// If the graph lacks the room that is asked about.
+    pub fn check_with(
+        &self,
+        questions: &Questions,
+        limits: &Limits,
+    ) -> Result<Report<GraphRoute>, Error> {
+        ask(self, questions, limits)
     }
 }
 

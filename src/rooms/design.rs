@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::GraphRoute;
 use super::check::OverRooms;
-use crate::base::{Budget, Stop, quoted_room};
+use crate::base::{Budget, Error, Stop, quoted_room};
 use crate::check::{AnyMove, Design, Easing, Finding, Plays, Prover};
 use crate::game::{RoomGraph, Selection};
 use crate::maze::{Condition, Position, Thing};
@@ -117,6 +117,14 @@ impl Design for RoomGraph {
         route.passages.iter().map(|index| AnyMove::Pass(self.first_passage() + index))
     }
 
+    fn route(&self, moves: &[AnyMove]) -> GraphRoute {
+        let passage = |made: &AnyMove| match made {
+            AnyMove::Pass(cell) => Some(cell - self.first_passage()),
+            AnyMove::Step(_) => None,
+        };
+        self.verify(&Vec::from_iter(moves.iter().filter_map(passage))).route
+    }
+
     fn steps(route: &GraphRoute) -> u64 {
         route.steps
     }
@@ -134,6 +142,23 @@ impl Design for RoomGraph {
 
     fn places(&self, finding: &Finding) -> Vec<Cell> {
         self.cells(&finding.rooms, &finding.passages)
+    }
+
+    fn find(&self, name: &str) -> Result<Cell, Error> {
+        self.rooms.iter().position(|room| room.name == name).map(|room| 1 + room).ok_or_else(|| {
+            let nearest =
+                self.rooms.iter().min_by_key(|room| strsim::levenshtein(&room.name, name));
+            Error::new(format!("no room is called {}", quoted_room(name))).with_help(format!(
+                "the nearest name is {}",
+                quoted_room(nearest.map_or("", |it| &it.name))
+            ))
+        })
+    }
+
+    fn floor(&self) -> Vec<Cell> {
+        let is_safe =
+            |&room: &Cell| self.things_at(room).iter().all(|thing| thing.word != "deadly");
+        (1..self.first_passage()).filter(is_safe).collect()
     }
 
     fn start(&self) -> Cell {

@@ -10,7 +10,7 @@ use keymaze::{EditAction, Fix, Reader, Reading, Repairs, Verdict, front};
 
 use crate::diagnostic::{Diagnostic, escape};
 use crate::options::ReadOptions;
-use crate::output::{Status, Stop, eprint, print, print_bytes};
+use crate::output::{Status, Stop, eprint, print, print_level};
 use crate::progress::Progress;
 use crate::source::Source;
 use crate::{graphs, input, reminder, save};
@@ -134,11 +134,7 @@ impl Repair {
             _ => source.bytes().to_vec(),
         };
         match &self.output {
-            Some(_) if prints_level => match keymaze::decode(&bytes) {
-                // Decoding has lost a title in another encoding.
-                text if text.contains(char::REPLACEMENT_CHARACTER) => print_bytes(&bytes)?,
-                text => print(&text)?,
-            },
+            Some(_) if prints_level => print_level(&bytes)?,
             Some(path) => save::save(path, &bytes)?,
             None => {}
         }

@@ -71,8 +71,7 @@ pub fn mark(
     source: &Source,
 ) -> Diagnostic {
     let text = keymaze::decode(source.bytes());
-    let is_loss = finding.code == FindingCode::SoftLock;
-    let loss = report.soft_lock.as_ref().or(report.best_soft_lock.as_ref()).filter(|_| is_loss);
+    let loss = report.route_into(finding);
     // Of a whole route, only the tricks are worth a look.
     let is_route = finding.code == FindingCode::SequenceBreak;
     let passages =
@@ -88,7 +87,7 @@ pub fn mark(
     for &room in finding.rooms.iter().take(if is_route { 0 } else { MOST_MARKED }) {
         diagnostic = diagnostic.label(Some(graph.rooms()[room].place_in(&text)), "");
     }
-    let what = if report.soft_lock.is_some() { "shortest losing route" } else { "a losing route" };
+    let what = crate::check::loss_in_words(report);
     loss.into_iter()
         .fold(diagnostic, |it, route| it.note(format!("{what}: {}", in_words(graph, route))))
 }

@@ -28,6 +28,7 @@ mod licenses;
 mod man;
 mod puzzles;
 mod show;
+mod shuffle;
 mod solve;
 mod verify;
 
@@ -46,6 +47,7 @@ Examples:
   keymaze verify maze.txt LRRRRRR      Replay a route
   keymaze check levels                 Prove that no level in a folder can trap its player
   keymaze fix level.txt                Proved repairs for a level that fails
+  keymaze shuffle level.txt --seed 7   Deal its keys anew, so that it cannot be lost
   keymaze legend map.tmx               Draft a legend for a Tiled map or an LDtk project
   keymaze show maze.txt -o maze.svg    Draw a maze with its route
   keymaze judge main.cpp               Find the smallest maze that breaks your own solver
@@ -83,6 +85,7 @@ enum Verb {
     Verify(verify::Verify),
     Check(check::Check),
     Fix(fix::Repair),
+    Shuffle(shuffle::Shuffle),
     Legend(legend::Draft),
     Show(show::Show),
     Gen(generate::Gen),
@@ -100,6 +103,7 @@ impl Verb {
             Self::Verify(verb) => verb.run(),
             Self::Check(verb) => verb.run(),
             Self::Fix(verb) => verb.run(),
+            Self::Shuffle(verb) => verb.run(),
             Self::Legend(verb) => verb.run(),
             Self::Show(verb) => verb.run(),
             Self::Gen(verb) => verb.run(),

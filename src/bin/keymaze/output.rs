@@ -103,3 +103,11 @@ pub fn eprint(text: &str) {
         let _ = anstream::stderr().lock().write_all(text.as_bytes());
     }
 }
+
+/// Prints a level's file as UTF-8, unless that would lose a title in another encoding.
+pub fn print_level(bytes: &[u8]) -> Result<(), Stop> {
+    match keymaze::decode(bytes) {
+        text if text.contains(char::REPLACEMENT_CHARACTER) => print_bytes(bytes),
+        text => print(&text),
+    }
+}

@@ -23,6 +23,7 @@ Examples:
   keymaze show maze.txt -o maze.html           A page that plays the route and the search
   keymaze show level.txt --soft-lock           How the player gets stuck
   keymaze show level.txt --fix                 The level before and after its best repair
+  keymaze show level.txt --chart -o keys.svg   Which key opens the way to which
   keymaze show map.tmx --legend game.toml --meanings -o map.png
                                                What the legend made of a map, over its own tiles
   keymaze show maze.txt --moves RRDDL          Your own route, up to its first bad move";
@@ -55,6 +56,10 @@ pub struct Show {
     #[arg(long, conflicts_with_all = ["moves", "soft_lock", "fix", "layers"])]
     meanings: bool,
 
+    /// Draw which key opens the way to which; -o also takes a .dot file
+    #[arg(long, conflicts_with_all = ["moves", "soft_lock", "fix", "layers", "meanings"])]
+    chart: bool,
+
     /// Draw this route up to its first bad move: the moves, a file of them, or `-`
     #[arg(long, value_name = "ROUTE")]
     moves: Option<OsString>,
@@ -72,7 +77,7 @@ impl Show {
         let format =
             self.output.as_deref().map_or(Ok(Format::Ansi), |path| self.format_of(path))?;
         moves::check_apart(&self.files[0], self.moves.as_slice())?;
-        let reader = match self.soft_lock || self.fix || self.moves.is_some() {
+        let reader = match self.soft_lock || self.fix || self.chart || self.moves.is_some() {
             true => self.read.reader_with_a_goal()?,
             false => self.read.reader()?,
         };
@@ -137,7 +142,7 @@ impl Show {
         eprint(&source.warnings(&reading));
         let subject =
             self.subject(|moves| moves::parse(moves, reading.level()).map(Subject::Route))?;
-        if let Some(columns) = columns {
+        if let Some(columns) = columns.filter(|_| !self.chart) {
             check_width(reading.level().maze(), columns).map_err(|error| source.stop(&error))?;
         }
         let Self { meanings, layers, .. } = *self;
@@ -160,7 +165,9 @@ impl Show {
         &self,
         parse: impl FnOnce(&mut Source) -> Result<Subject, Diagnostic>,
     ) -> Result<Subject, Stop> {
-        if self.fix {
+        if self.chart {
+            return Ok(Subject::Chart);
+        } else if self.fix {
             return Ok(Subject::Fix);
         } else if self.moves.is_none() {
             return Ok(if self.soft_lock { Subject::SoftLock } else { Subject::Solution });

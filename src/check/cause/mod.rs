@@ -92,7 +92,7 @@ fn mended<'m, L: Design>(
 /// One cause that is in the way of every play, or else some that together are enough.
 pub(super) fn of_state<L: Design>(case: &Case<L>, budget: &mut Budget) -> Result<Vec<Cause>, Stop> {
     budget.scope(|budget| {
-        let reach = RelaxedPlay::roughly(case.task, &case.state, &[], budget)?;
+        let reach = RelaxedPlay::roughly(case.task, &case.state, &[], &[], budget)?;
         let inquiry = Inquiry::new(case.task, &case.state, &reach, budget)?;
         match inquiry.about_goal(budget)? {
             Some(cause) => Ok(vec![cause]),

@@ -222,7 +222,7 @@ fn out_of_reach(inquiry: &Inquiry, budget: &mut Budget) -> Result<Option<Cause>,
     let plays = Coverage::new(task, state, Detail::Thorough, |_| false, budget)?;
     let matters = |cell| task.is_exit(cell) || task.counters_changed(state, cell).next().is_some();
     let missed = Vec::from_iter(task.furnished().filter(|&it| matters(it) && !plays.reaches(it)));
-    let reach = RelaxedPlay::roughly(task, state, &missed, budget)?;
+    let reach = RelaxedPlay::roughly(task, state, &missed, &[], budget)?;
     Inquiry::new(task, state, &reach, budget)?.about_goal(budget)
 }
 

@@ -21,7 +21,7 @@ pub(crate) struct RelaxedPlay<'t> {
 
 impl<'t> RelaxedPlay<'t> {
     pub fn new(task: &'t Task, state: &State, budget: &mut Budget) -> Result<Self, Stop> {
-        Ok(Self::flood(task, state, &[], None, budget)?.covering_all())
+        Ok(Self::flood(task, state, &[], &[], None, budget)?.covering_all())
     }
 
     /// From the first state, as if keys of one kind were plentiful.
@@ -31,22 +31,27 @@ impl<'t> RelaxedPlay<'t> {
         kind: CounterId,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        Self::flood(task, state, &[], Some(kind), budget)
+        Self::flood(task, state, &[], &[], Some(kind), budget)
     }
 
     /// From the start, with no step onto this cell.
     pub fn avoiding(task: &'t Task, cell: Cell, budget: &mut Budget) -> Result<Self, Stop> {
-        Ok(Self::flood(task, &task.start, &[cell], None, budget)?.covering_all())
+        Ok(Self::flood(task, &task.start, &[cell], &[], None, budget)?.covering_all())
     }
 
-    /// For an explanation, and no proof: it is blind to deaths, hooks and poses, and keeps off some cells.
+    /// For an explanation, and no proof: it is blind to deaths, hooks and poses, keeps off some cells,
+    /// and leaves some counters as they are.
     pub fn roughly(
         task: &'t Task,
         state: &State,
         avoided: &[Cell],
+        ignored: &[CounterId],
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        Ok(Self { is_unbounded: false, ..Self::flood(task, state, avoided, None, budget)? })
+        Ok(Self {
+            is_unbounded: false,
+            ..Self::flood(task, state, avoided, ignored, None, budget)?
+        })
     }
 
     fn covering_all(mut self) -> Self {
@@ -60,6 +65,7 @@ impl<'t> RelaxedPlay<'t> {
         task: &'t Task,
         state: &State,
         avoided: &[Cell],
+        ignored: &[CounterId],
         given: Option<CounterId>,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
@@ -131,6 +137,7 @@ impl<'t> RelaxedPlay<'t> {
                     }
                 }
             }
+            ignored.iter().for_each(|&id| changes[id] = 0);
             if changes == play.changes {
                 break;
             }

@@ -75,7 +75,8 @@ pub(super) fn read<'a>(text: &'a str, root: &Value<'a>, legend: &Legend) -> Resu
         Ok::<_, Error>(tables)
     };
     let (keys, switches) = (tables("keys", Sort::Kind)?, tables("switches", Sort::Switch)?);
-    let [consumable] = flags(source, &keys, &draft.vocabulary, Sort::Kind, ["consumable"])?;
+    let [consumable, fixed] =
+        flags(source, &keys, &draft.vocabulary, Sort::Kind, ["consumable", "fixed"])?;
     let [on] = flags(source, &switches, &draft.vocabulary, Sort::Switch, ["on"])?;
     let is_settled = |kind: &str| {
         keys.iter().any(|it| it.0.get_ref() == kind && it.1.get_ref().get("consumable").is_some())
@@ -88,6 +89,11 @@ pub(super) fn read<'a>(text: &'a str, root: &Value<'a>, legend: &Legend) -> Resu
     draft.rules = draft
         .rules
         .consumable(draft.vocabulary.of_sort(Sort::Kind).filter(is_spent))
+        .fixed(
+            fixed
+                .into_iter()
+                .chain(legend.rules_for([].into_iter()).fixed.iter().map(String::as_str)),
+        )
         .goal(Goal::Exit);
     draft.rules.switches = draft
         .vocabulary

@@ -129,13 +129,13 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     } else {
         meanings.check_names(&vocabulary)?;
     }
-    let [consumable, wide] =
-        flags(source, &keys, &vocabulary, Sort::Kind, ["consumable", "wide_doors"])?;
+    let [consumable, wide, fixed] =
+        flags(source, &keys, &vocabulary, Sort::Kind, ["consumable", "wide_doors", "fixed"])?;
     let [on] = flags(source, &switches, &vocabulary, Sort::Switch, ["on"])?;
     for (kind, _) in keys.iter().filter(|(_, table)| table.get_ref().get("consumable").is_some()) {
         legend.spent.insert(kind.get_ref().to_string(), consumable.contains(&&**kind.get_ref()));
     }
-    legend.rules = legend.rules.consumable(consumable).wide_doors(wide);
+    legend.rules = legend.rules.consumable(consumable).wide_doors(wide).fixed(fixed);
     let mut rules = legend.rules_for(vocabulary.of_sort(Sort::Kind));
     rules.plates = vocabulary.of_sort(Sort::Plate).map(str::to_owned).collect();
     rules.colours = colours(source, keys.iter().chain(&switches))?;

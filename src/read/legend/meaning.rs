@@ -181,7 +181,9 @@ impl<'v, 'a> Meanings<'v, 'a> {
             let owners = syntaxes().filter(|it| it.options.iter().any(|option| option.0 == name));
             let owners: Vec<_> = owners.map(|owner| owner.word).collect();
             let help = match name {
-                "consumable" | "wide_doors" => "it belongs under `[keys.NAME]`".to_owned(),
+                "consumable" | "wide_doors" | "fixed" => {
+                    "it belongs under `[keys.NAME]`".to_owned()
+                }
                 _ if owners.is_empty() => forms(),
                 _ => format!("it belongs in the table of: {}", owners.join(", ")),
             };

@@ -7,7 +7,7 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use keymaze::front::options::{LimitOptions, named};
+use keymaze::front::options::{LimitOptions, QuestionOptions, named};
 use keymaze::front::records::{CheckRecord, json_line};
 use keymaze::front::{graphs, warnings};
 use keymaze::{Finding, FindingCode, Limit, Limits, Reader, Report, Severity, Verdict};
@@ -21,6 +21,7 @@ use crate::{input, watch};
 use annotations::Annotation;
 use folders::{Expansion, Wanted};
 use text::Checked;
+pub use text::loss_in_words;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +29,7 @@ Examples:
   keymaze check level.txt --consumable a        The same, where key a is used up
   keymaze check levels --legend game.toml       Every level in a folder, on every core
   keymaze check map.tmx --legend game.toml      A Tiled map; `keymaze legend` drafts the legend
+  keymaze check levels --measure --json         Figures to rank levels by
   keymaze check levels --format github          For CI
 
 Exit status: 0 every level passes, 1 one fails, 2 bad input or usage, 3 a verdict is unknown,
@@ -66,6 +68,9 @@ pub struct Check {
     /// Fail a level on `warnings`, or on the warning or note with this code
     #[arg(long, value_name = "WHAT", value_delimiter = ',', value_parser = denial)]
     deny: Vec<Denial>,
+
+    #[command(flatten)]
+    questions: QuestionOptions,
 
     #[command(flatten)]
     read: ReadOptions,
@@ -184,9 +189,13 @@ impl Check {
         limits: &Limits,
         is_batch: bool,
     ) -> Outcome<Tally> {
+        let questions = &self.questions.questions();
         match source.graph(reader) {
             Some(Ok(graph)) => {
-                let mut report = graph.check(limits);
+                let mut report = match graph.check_with(questions, limits) {
+                    Ok(report) => report,
+                    Err(error) => return self.refuse(source, &error.into(), is_batch),
+                };
                 report.findings.extend(graphs::warnings(&graph));
                 return self.tell(source, &graph, report, is_batch);
             }
@@ -202,7 +211,10 @@ impl Check {
                 return each.reduce(both).unwrap_or_else(|| self.refuse(source, &error, is_batch));
             }
         };
-        let mut report = keymaze::check(reading.level(), limits);
+        let mut report = match keymaze::check_with(reading.level(), questions, limits) {
+            Ok(report) => report,
+            Err(error) => return self.refuse(source, &error.into(), is_batch),
+        };
         let names = source.unmatched.iter().map(Diagnostic::message);
         warnings::add_findings(&mut report, reading.level(), names, reading.warnings());
         let outcome = self.tell(source, &reading, report, is_batch);
@@ -225,6 +237,9 @@ impl Check {
         let may_fail = report.verdict == Verdict::Unknown
             || (report.required_keys.is_none()
                 && self.denies(FindingCode::DoorBypassed, Severity::Warning))
+            || (self.questions.within.is_some() && report.wins_within.is_none())
+            || (report.measures.as_ref().is_some_and(|it| it.unreachable.is_none())
+                && self.denies(FindingCode::FloorUnreachable, Severity::Note))
             || (report.limit.is_some() && self.denies(FindingCode::KeyUnreachable, Severity::Note));
         let status = match report.findings.iter().any(fails) {
             _ if report.limit == Some(Limit::InternalError) => Status::InternalError,
@@ -240,13 +255,16 @@ impl Check {
             Format::Text | Format::Github => {
                 let findings = findings().map(|finding| source.render(&finding));
                 findings
-                    .chain([text::verdict(source, level, &report, is_unmodelled, !is_batch)])
+                    .chain([
+                        text::verdict(source, level, &report, is_unmodelled, !is_batch),
+                        text::answers(&self.questions, &report),
+                    ])
                     .collect()
             }
         };
         let warnings =
             report.findings.iter().filter(|finding| finding.severity == Severity::Warning);
-        let limit = text::limit(source, &report);
+        let limit = text::limit(source, &report, &self.questions);
         let outcome = Outcome {
             out,
             err: limit.as_ref().map(Diagnostic::render).unwrap_or_default(),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use keymaze::front::count;
+use keymaze::front::options::QuestionOptions;
 use keymaze::front::records::{CheckRecord, origins};
 use keymaze::{
     Finding, FindingCode, GraphRoute, Reading, Report, RoomGraph, Route, Severity, Tile, Verdict,
@@ -124,7 +125,7 @@ fn on_cells(
     } else {
         1 + usize::from(reading.place([0, 0]).is_none())
     });
-    let losing_route = report.soft_lock.as_ref().filter(|_| finding.code == FindingCode::SoftLock);
+    let losing_route = report.route_into(finding);
     let mut last_label = String::new();
     for (number, &cell) in finding.cells.iter().enumerate() {
         let label = match (losing_route, maze.tile(cell)) {
@@ -147,9 +148,13 @@ fn on_cells(
         last_label = label;
     }
     if let Some(route) = losing_route {
-        diagnostic = diagnostic.note(format!("shortest losing route: {}", moves(route)));
+        diagnostic = diagnostic.note(format!("{}: {}", loss_in_words(report), moves(route)));
     }
     diagnostic
+}
+
+pub fn loss_in_words<R>(report: &Report<R>) -> &'static str {
+    if report.soft_lock.is_some() { "shortest losing route" } else { "a losing route" }
 }
 
 pub fn cure(code: FindingCode) -> Option<&'static str> {
@@ -230,12 +235,51 @@ pub fn verdict<L: Checked>(
     text
 }
 
+/// A line for each figure that was asked for.
+pub fn answers<R>(questions: &QuestionOptions, report: &Report<R>) -> String {
+    let mut lines = Vec::new();
+    if let Some(it) = &report.measures {
+        lines.push(("floor out of reach".to_owned(), it.unreachable.map(|it| it.to_string())));
+        let figures =
+            [("steps back", it.steps_back), ("spare keys", it.spare_keys), ("traps", it.traps)];
+        for (name, figure) in figures.into_iter().filter(|_| report.verdict != Verdict::Unsolvable)
+        {
+            lines.push((name.to_owned(), figure.map(|it| it.to_string())));
+        }
+    }
+    if let Some(place) = &questions.at {
+        let held = report.least_held.as_deref().map(|sets| match sets {
+            [] => "no play gets there".to_owned(),
+            [only] if only.is_empty() => "nothing".to_owned(),
+            _ => Vec::from_iter(sets.iter().map(|kinds| kinds.join(", "))).join("; or "),
+        });
+        lines.push((format!("least held at {place}"), held));
+    }
+    if let Some(steps) = questions.within {
+        let wins = report.wins_within.map(|wins| if wins { "yes" } else { "no" }.to_owned());
+        lines.push((format!("won within {}", count(steps, "step")), wins));
+    }
+    let line = |(name, answer): (String, Option<String>)| {
+        format!("  {}: {}\n", escape(&name), escape(answer.as_deref().unwrap_or("unknown")))
+    };
+    lines.into_iter().map(line).collect()
+}
+
 /// What a limit left unknown, if anything.
-pub fn limit<R>(source: &Source, report: &Report<R>) -> Option<Diagnostic> {
+pub fn limit<R>(
+    source: &Source,
+    report: &Report<R>,
+    asked: &QuestionOptions,
+) -> Option<Diagnostic> {
     let limit = report.limit?;
+    let lacks_a_figure = report.measures.as_ref().is_some_and(|it| {
+        it.unreachable.is_none()
+            || (report.verdict != Verdict::Unsolvable && it.spare_keys.and(it.traps).is_none())
+    }) || (asked.at.is_some() && report.least_held.is_none())
+        || (asked.within.is_some() && report.wins_within.is_none());
     let parts = match report.verdict {
         Verdict::Unknown => vec!["the verdict"],
-        Verdict::Unsolvable => vec!["the cause"],
+        Verdict::Unsolvable => vec![if lacks_a_figure { "a figure" } else { "the cause" }],
         verdict => [
             ("the shortest route", report.route.is_none()),
             (
@@ -243,6 +287,8 @@ pub fn limit<R>(source: &Source, report: &Report<R>) -> Option<Diagnostic> {
                 verdict == Verdict::SoftLock && report.soft_lock.is_none(),
             ),
             ("the list of required keys", report.required_keys.is_none()),
+            ("the list of traps", asked.all_traps && report.traps.is_none()),
+            ("a figure", lacks_a_figure),
         ]
         .iter()
         .filter_map(|&(part, is_unknown)| is_unknown.then_some(part))
