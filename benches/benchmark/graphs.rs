@@ -7,7 +7,7 @@ use crate::Options;
 use crate::timing::{duration, heading, median, row, time};
 
 /// A tree of rooms with loops and drops. Each gate asks for keys of earlier rooms, so it can be won.
-fn seed(rooms: usize) -> Value {
+pub fn seed(rooms: usize) -> Value {
     let mut state = rooms as u64;
     let mut below = |bound: usize| {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
@@ -33,7 +33,7 @@ fn seed(rooms: usize) -> Value {
     graph
 }
 
-fn with_ways_home(mut graph: Value) -> Value {
+pub fn with_ways_home(mut graph: Value) -> Value {
     let rooms = graph["rooms"].as_object().expect("rooms").clone();
     let start =
         rooms.iter().find(|room| room.1.to_string().contains("\"start\"")).expect("a start").0;

@@ -4,6 +4,7 @@ mod baseline;
 mod breaks;
 mod check;
 mod cliffs;
+mod deals;
 mod graphs;
 mod idle;
 mod many_keys;
@@ -31,6 +32,8 @@ struct Options {
     levels: Vec<String>,
     /// `--graph FILE`, repeatable: room graphs in JSON that can be won.
     graphs: Vec<String>,
+    /// `--dungeons FOLDER`: Graphviz files under the `legend.toml` beside them.
+    dungeons: Option<String>,
 }
 
 impl Options {
@@ -62,6 +65,7 @@ const SECTIONS: &[Section] = &[
     ("rules-large", rules::large_levels),
     ("levels", rules::given_levels),
     ("graphs", graphs::run),
+    ("deals", deals::run),
 ];
 
 fn main() -> ExitCode {
@@ -74,6 +78,7 @@ fn main() -> ExitCode {
             "--vault" => options.vaults.extend(arguments.next()),
             "--level" => options.levels.extend(arguments.next()),
             "--graph" => options.graphs.extend(arguments.next()),
+            "--dungeons" => options.dungeons = arguments.next(),
             "--peer" => options.peers.extend(arguments.next()),
             name if SECTIONS.iter().any(|section| section.0 == name) => chosen.push(argument),
             _ => {

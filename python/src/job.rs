@@ -4,7 +4,7 @@
 //! [`Job::read`] and [`Job::search`].
 
 use keymaze::front::graphs;
-use keymaze::front::options::{LimitOptions, RuleOptions, cancel_when};
+use keymaze::front::options::{LimitOptions, QuestionOptions, RuleOptions, cancel_when};
 use keymaze::front::records::VerifyRecord;
 use keymaze::front::warnings::{Names, Unmatched};
 use keymaze::{Limits, RoomGraph, Subject};
@@ -17,7 +17,7 @@ use crate::error::{Origin, bad_option, raise, raise_from};
 use crate::input::{self, Input, Inputs, Parts, Readers};
 use crate::interrupt;
 use crate::legend::Legend;
-use crate::outcome::{self, Found, Outcome, Record, Search};
+use crate::outcome::{self, Found, Outcome, Record, Verb};
 use crate::picture::Drawing;
 
 /// A route as the caller gave it.
@@ -48,7 +48,8 @@ impl Moves {
 #[pyclass(frozen, module = "keymaze._native")]
 pub struct Job {
     rules: RuleOptions,
-    readers: Readers,
+    questions: QuestionOptions,
+    pub readers: Readers,
     legend_origin: Origin,
     pub limits: LimitOptions,
 }
@@ -62,6 +63,7 @@ impl Job {
         let legend_origin = legend.map(|legend| legend.1.clone()).unwrap_or_default();
         Ok(Self {
             rules,
+            questions: depythonize(options).map_err(bad_option)?,
             readers,
             legend_origin,
             limits: depythonize(options).map_err(bad_option)?,
@@ -69,21 +71,21 @@ impl Job {
     }
 
     fn solve<'py>(&self, maze: &Bound<'py, PyAny>) -> Record<'py> {
-        self.one(maze, outcome::solve, graphs::solve)
+        self.one(maze, &Verb::Solve)
     }
 
     fn check<'py>(&self, maze: &Bound<'py, PyAny>) -> Record<'py> {
         self.require_a_goal()?;
-        self.one(maze, outcome::check, graphs::check)
+        self.one(maze, &Verb::Check(self.questions.questions()))
     }
 
     fn solve_many(&self, mazes: &Bound<PyAny>) -> PyResult<Records> {
-        self.many(mazes, outcome::solve, graphs::solve)
+        self.many(mazes, &Verb::Solve)
     }
 
     fn check_many(&self, mazes: &Bound<PyAny>) -> PyResult<Records> {
         self.require_a_goal()?;
-        self.many(mazes, outcome::check, graphs::check)
+        self.many(mazes, &Verb::Check(self.questions.questions()))
     }
 
     fn verify<'py>(&self, maze: &Bound<'py, PyAny>, moves: Moves) -> Record<'py> {
@@ -114,6 +116,7 @@ impl Job {
         moves: Option<Moves>,
         soft_lock: bool,
         fix: bool,
+        chart: bool,
         layers: bool,
     ) -> PyResult<(Drawing, Vec<String>)> {
         let (py, input) = (maze.py(), Input::new(maze)?);
@@ -122,6 +125,7 @@ impl Job {
             Some(moves) if graph.is_some() => Subject::Passages(moves.passages()?),
             Some(moves) => Subject::Route(moves.letters()?.parse().map_err(raise)?),
             None if soft_lock => Subject::SoftLock,
+            None if chart => Subject::Chart,
             None if fix => Subject::Fix,
             None => Subject::Solution,
         };
@@ -215,29 +219,26 @@ impl Job {
         interrupt::detach(py, || search(&self.limits()))
     }
 
-    fn one<'py>(
-        &self,
-        maze: &Bound<'py, PyAny>,
-        search: Search,
-        verb: outcome::Verb,
-    ) -> Record<'py> {
+    fn one<'py>(&self, maze: &Bound<'py, PyAny>, verb: &Verb) -> Record<'py> {
         let (py, input) = (maze.py(), Input::new(maze)?);
-        if let Some(graph) = self.graph(py, &input)? {
-            return self.search(py, |limits| Outcome::of_graph(&graph, verb, limits))?.record(py);
-        }
-        let (parts, unmatched) = self.read_alone(py, &input)?;
-        self.search(py, |limits| Outcome::new(parts, &unmatched, search, limits))?.record(py)
+        let outcome = if let Some(graph) = self.graph(py, &input)? {
+            self.search(py, |limits| Outcome::of_graph(&graph, verb, limits))?
+        } else {
+            let (parts, unmatched) = self.read_alone(py, &input)?;
+            self.search(py, |limits| Outcome::new(parts, &unmatched, verb, limits))?
+        };
+        outcome.map_err(|refusal| refusal.to_error(py))?.record(py)
     }
 
-    fn many(&self, mazes: &Bound<PyAny>, search: Search, verb: outcome::Verb) -> PyResult<Records> {
+    fn many(&self, mazes: &Bound<PyAny>, verb: &Verb) -> PyResult<Records> {
         let outcomes = input::lend(mazes, &|inputs| {
             let (first, unmatched) = self.survey(mazes.py(), &inputs)?.unwrap_or_default();
             batch::run(mazes.py(), inputs.count, &self.limits, |index, limits| {
                 let unmatched = if index == first { &unmatched[..] } else { &[] };
                 let outcome = match inputs.items.get(index).and_then(|it| it.graph(&self.readers)) {
-                    Some(graph) => graph.map(|graph| Outcome::of_graph(&graph, verb, limits)),
+                    Some(graph) => graph.and_then(|graph| Outcome::of_graph(&graph, verb, limits)),
                     None => (inputs.read)(index, &self.readers)
-                        .map(|parts| Outcome::new(parts, unmatched, search, limits)),
+                        .and_then(|parts| Outcome::new(parts, unmatched, verb, limits)),
                 };
                 outcome
                     .unwrap_or_else(|it| Outcome { found: Found::Refusal(it), warnings: [].into() })

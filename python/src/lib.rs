@@ -24,7 +24,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batch::Records, distances::Table, distances::distances, fix::fix, generate::generate,
+        batch::Records, distances::Table, distances::distances, fix::fix, fix::shuffle, generate::generate,
         job::Job, legend::Legend, picture::Drawing,
     };
 

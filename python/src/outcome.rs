@@ -4,7 +4,7 @@ use keymaze::front::puzzles::Figures;
 use keymaze::front::records::{self, CheckRecord, OriginRecord, SolveRecord};
 use keymaze::front::warnings::{Unmatched, add_findings};
 use keymaze::front::{batch, graphs};
-use keymaze::{Answer, Level, Limit, Limits, Position, Report, RoomGraph, Route};
+use keymaze::{Answer, Level, Limit, Limits, Position, Questions, Report, RoomGraph, Route};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
@@ -14,8 +14,12 @@ use serde_json::Value;
 use crate::input::{Parts, Refusal};
 
 pub type Record<'py> = PyResult<Bound<'py, PyDict>>;
-pub type Search = fn(&Level, &Limits) -> Found;
-pub type Verb = fn(&RoomGraph, &Limits) -> Value;
+
+/// What is asked of each level.
+pub enum Verb {
+    Solve,
+    Check(Questions),
+}
 
 /// One of the shared records as a dict, with the warnings about its maze.
 pub fn record<'py>(py: Python<'py>, record: &impl Serialize, warnings: &[String]) -> Record<'py> {
@@ -35,7 +39,7 @@ pub enum Found {
     Refusal(Refusal),
 }
 
-pub fn solve(level: &Level, limits: &Limits) -> Found {
+fn solve(level: &Level, limits: &Limits) -> Found {
     let (answer, mut cells) = (keymaze::solve(level, limits), Vec::new());
     if let Answer::Solved(route) = &answer {
         let pack = |[row, column]: Position| (row as u64 | (column as u64) << 32).to_le_bytes();
@@ -43,10 +47,6 @@ pub fn solve(level: &Level, limits: &Limits) -> Found {
     }
     let figures = Figures::new(level, &answer);
     Found::Answer(answer, cells.into(), figures)
-}
-
-pub fn check(level: &Level, limits: &Limits) -> Found {
-    Found::Report(keymaze::check(level, limits).into(), Vec::new())
 }
 
 impl Found {
@@ -73,6 +73,10 @@ impl Found {
     }
 }
 
+fn refusal(error: keymaze::Error) -> Refusal {
+    Refusal::ByReader(error, crate::error::Origin::Rows)
+}
+
 pub struct Outcome {
     pub found: Found,
     pub warnings: Box<[String]>,
@@ -91,21 +95,30 @@ impl batch::Outcome for Outcome {
 
 impl Outcome {
     /// What a search finds, with all that was said in reading the level.
-    pub fn new(parts: Parts, unmatched: &[Unmatched], search: Search, limits: &Limits) -> Self {
+    pub fn new(parts: Parts, unmatched: &[Unmatched], verb: &Verb, limits: &Limits) -> Result<Self, Refusal> {
         let (level, mut warnings, reading) = parts;
-        let mut found = search(&level, limits);
+        let mut found = match verb {
+            Verb::Solve => solve(&level, limits),
+            Verb::Check(questions) => {
+                Found::Report(keymaze::check_with(&level, questions, limits).map_err(refusal)?.into(), Vec::new())
+            }
+        };
         if let Found::Report(report, origins) = &mut found {
             let names = unmatched.iter().map(|name| name.error.message());
             add_findings(report, &level, names, reading.as_ref().map_or(&[], |it| it.warnings()));
             *origins = reading.map(|it| records::origins(report, &it)).unwrap_or_default();
         }
         warnings.extend(unmatched.iter().map(Unmatched::warning));
-        Self { found, warnings: warnings.into() }
+        Ok(Self { found, warnings: warnings.into() })
     }
 
-    pub fn of_graph(graph: &RoomGraph, verb: Verb, limits: &Limits) -> Self {
+    pub fn of_graph(graph: &RoomGraph, verb: &Verb, limits: &Limits) -> Result<Self, Refusal> {
         let warnings = graphs::warnings(graph).into_iter().map(|it| it.message).collect();
-        Self { found: Found::Graph(verb(graph, limits).into()), warnings }
+        let record = match verb {
+            Verb::Solve => graphs::solve(graph, limits),
+            Verb::Check(questions) => graphs::check(graph, questions, limits).map_err(refusal)?,
+        };
+        Ok(Self { found: Found::Graph(record.into()), warnings })
     }
 
     /// Fields that have their defaults may be left out.

@@ -18,12 +18,12 @@ const archive = run("npm", "pack", "--silent", inProject("web/dist/npm")).trim()
 run("npm", "install", "--offline", "--no-audit", "--no-fund", archive);
 writeFileSync(join(folder, "user.js"), 'export * from "keymaze";');
 const keymaze = await import(pathToFileURL(join(folder, "user.js")));
-const { check, fix, solve, KeymazeError } = keymaze;
+const { check, fix, shuffle, solve, KeymazeError } = keymaze;
 
 const cases = readFileSync(inProject("tests/data/rule-cases.jsonl"), "utf8").trim().split("\n");
 
 test("it offers these names, with types and licences", () => {
-  assert.deepEqual(Object.keys(keymaze), ["KeymazeError", "check", "fix", "solve"]);
+  assert.deepEqual(Object.keys(keymaze), ["KeymazeError", "check", "fix", "shuffle", "solve"]);
   const notices = readFileSync(join(folder, "node_modules/keymaze/NOTICES.txt"), "utf8");
   assert.ok(notices.includes("wasm-bindgen"));
   writeFileSync(
@@ -55,7 +55,19 @@ test("options are named and spelt as elsewhere", () => {
   assert.equal(solve("0<1", { legend: "arrows" }).status, "unsolvable");
   assert.equal(solve("1 3\n010", { puzzle: "boj-2206" }).answer, 3);
   assert.match(solve("0.1", { hold: "z" }).warnings[0], /no key or door/);
-  assert.deepEqual(fix("0.A.a.1").fixes[0].edits, [{ action: "move-key", cells: [[0, 4], [0, 1]], kind: "a" }]);
+  assert.deepEqual(fix("0.A.a.1").fixes[0].edits, [
+    { action: "move-key", cells: [[0, 4], [0, 1]], kind: "a", thing: '{ key = "a" }' },
+  ]);
+  assert.deepEqual(fix("0.A.a.1", { edits: "remove-door" }).fixes[0].pointless_keys, ["a"]);
+  assert.deepEqual(check("a0A1", { at: [0, 3], within: 3 }).least_held, [["a"]]);
+});
+
+test("a deal comes back in the form that it was given", () => {
+  assert.deepEqual(shuffle(["0bA", "1Ba"], { seed: 7 }).level, ["0aA", "1Bb"]);
+  const passages = [{ from: "hall", to: "vault", is: { door: "a" } }];
+  const graph = { rooms: { hall: ["start", "spot"], vault: ["exit", { key: "a" }] }, passages };
+  assert.equal(check(shuffle(graph).level).verdict, "ok");
+  assert.equal(shuffle("0Aa1").status, "impossible");
 });
 
 test("a room graph is an object or its text", () => {

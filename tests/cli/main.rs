@@ -3,6 +3,7 @@
 
 mod support;
 
+mod advice;
 mod check;
 mod docs;
 mod fix;

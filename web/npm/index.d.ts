@@ -15,7 +15,7 @@ export interface Graph {
     one_way?: boolean;
     trick?: boolean;
   }[];
-  keys?: Record<string, { consumable?: boolean }>;
+  keys?: Record<string, { consumable?: boolean; fixed?: boolean }>;
   switches?: Record<string, { on?: boolean }>;
   conditions?: Record<string, string>;
   goal?: Options["goal"];
@@ -36,9 +36,10 @@ export interface GraphSolution extends Omit<Solution, "moves" | "unknown">, OrNu
   unknown?: { limit: Limit; proved_winnable: boolean; lower_bound: number } & Best;
 }
 
-export interface GraphReport extends Omit<Report, "moves" | "soft_lock" | "findings">, OrNull<Places>, Best {
+export interface GraphReport extends Omit<Report, "moves" | "soft_lock" | "traps" | "findings">, OrNull<Places>, Best {
   soft_lock: ({ steps: number } & Places) | null;
   best_soft_lock?: { steps: number } & Places;
+  traps?: ({ steps: number } & Places)[] | null;
   findings: (Omit<Finding, "cells"> & Places)[];
 }
 
@@ -80,6 +81,37 @@ export interface Options {
   timeout?: number;
   /** In bytes, or as `"512M"`; 1 GiB by default, and at most. */
   max_memory?: number | string;
+}
+
+export interface CheckOptions extends Options {
+  /** Reports each distinct trap, and not only the nearest. */
+  all_traps?: boolean;
+  /** Asks for `measures`. */
+  measure?: boolean;
+  /** A room's name or a cell, for which to find `least_held`. */
+  at?: string | Position;
+  /** A number of steps, for which to find `wins_within`. */
+  within?: number;
+}
+
+export interface FixOptions extends Options {
+  /** Only these actions: `["move-key", "add-key"]` or `"move-key,add-key"`. */
+  edits?: string | readonly string[];
+}
+
+export interface ShuffleOptions extends Options {
+  /** The same seed gives the same level; 0 by default. */
+  seed?: number;
+}
+
+export interface Deal<Level> {
+  /** `"impossible"` is a proof that no deal is sound. */
+  status: "dealt" | "impossible" | "unknown";
+  /** Text for text or bytes, rows for rows and a graph for a graph. An editor's map has none. */
+  level: Level | null;
+  keys: { kind: string; cell?: Position; room?: string; passage?: number; origin?: Origin }[];
+  limit: Limit | null;
+  warnings: string[];
 }
 
 export interface Solution {
@@ -137,6 +169,11 @@ export interface Report {
   /** Only where the verdict is unknown. */
   proved_winnable?: boolean;
   proved_losable?: boolean;
+  /** These only if they were asked for, and `null` past a limit. */
+  measures?: Record<"unreachable" | "steps_back" | "spare_keys" | "traps", number | null>;
+  traps?: { steps: number; moves: string }[] | null;
+  least_held?: string[][] | null;
+  wins_within?: boolean | null;
   warnings: string[];
 }
 
@@ -184,9 +221,14 @@ export function solve(maze: Maze, options?: Options): Solution;
 export function solve(graph: Graph, options?: Options): GraphSolution;
 
 /** Proves whether a level can be won, and whether it can be lost for good. */
-export function check(maze: Maze, options?: Options): Report;
-export function check(graph: Graph, options?: Options): GraphReport;
+export function check(maze: Maze, options?: CheckOptions): Report;
+export function check(graph: Graph, options?: CheckOptions): GraphReport;
 
 /** Looks for up to three repairs that are proved to make a failing level sound. */
-export function fix(maze: Maze, options?: Options): Repairs;
-export function fix(graph: Graph, options?: Options): GraphRepairs;
+export function fix(maze: Maze, options?: FixOptions): Repairs;
+export function fix(graph: Graph, options?: FixOptions): GraphRepairs;
+
+/** Deals the keys anew over the places that have a key or a spot, so that the level is `"ok"`. */
+export function shuffle(maze: string | Uint8Array, options?: ShuffleOptions): Deal<string>;
+export function shuffle(maze: Maze, options?: ShuffleOptions): Deal<Maze>;
+export function shuffle(graph: Graph, options?: ShuffleOptions): Deal<Graph>;

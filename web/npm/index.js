@@ -54,3 +54,10 @@ export const check = ask.bind(null, "check");
 
 /** @type {typeof Public.fix} */
 export const fix = ask.bind(null, "fix");
+
+/** @type {(maze: Public.Maze | Public.Graph, options?: Public.ShuffleOptions) => any} */
+export function shuffle(maze, options) {
+  const deal = ask("shuffle", maze, options);
+  if (deal.level && (isGraph(maze) || Array.isArray(maze))) deal.level = JSON.parse(deal.level);
+  return deal;
+}

@@ -177,6 +177,8 @@ const RESULTS = {
   "Name unmatched": "일치하는 이름 없음",
   "Layout guessed": "추측한 배치",
   "Key unreachable": "닿을 수 없는 열쇠",
+  "Too long": "너무 김",
+  "Floor unreachable": "닿을 수 없는 바닥",
   "Move key": "열쇠 옮기기",
   "Add key": "열쇠 추가",
   "Move switch": "스위치 옮기기",

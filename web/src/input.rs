@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use keymaze::front::warnings::{Names, Unmatched};
 use keymaze::front::{FileKind, puzzles, select_levels};
-use keymaze::{Error, Limits, Map, Reader, Reading, RoomGraph};
+use keymaze::{Error, Map, Reader, Reading, RoomGraph};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -66,19 +66,16 @@ impl Input {
     }
 
     /// A verb's record, if this is a room graph.
-    pub fn of_graph(
-        &self,
-        verb: impl FnOnce(&RoomGraph, &Limits) -> Value,
-    ) -> Result<Option<Value>, Fault> {
+    pub fn of_graph(&self, verb: impl FnOnce(&RoomGraph, &Options, &[u8]) -> Result<Value, Error>) -> Result<Option<Value>, Fault> {
         if !self.is_object && !Reader::is_graph(&self.name, self.text.as_bytes()) {
             return Ok(None);
         }
-        let Options { reader, limits, .. } = Options::new(&self.options, true)?;
+        let options @ Options { reader, .. } = &Options::new(&self.options, true)?;
         let graph = match self.is_object {
             true => reader.read_graph_object(&self.text)?,
             false => reader.read_graph(self.text.as_bytes())?,
         };
-        Ok(Some(verb(&graph, &limits)))
+        Ok(Some(verb(&graph, options, self.text.as_bytes())?))
     }
 
     pub fn read(&self) -> Result<Job<'_>, Fault> {

@@ -1,18 +1,21 @@
 //! A caller's options. Each may also be spelt as the command's flag is, as in `"a,b"` or `"512M"`.
 
-use keymaze::front::options::{self as flags, LimitOptions, RuleOptions};
-use keymaze::{Error, Legend, Limits, Reader};
+use keymaze::front::options::{self as flags, LimitOptions, QuestionOptions, RuleOptions};
+use keymaze::{EditAction, Error, Legend, Limits, Questions, Reader};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::fault::Fault;
 
 const NAMES: &str = "goal, win, start, exits, breaks, consumable, hold, split_start, legend, \
-                     puzzle, tricks, timeout, max_memory";
+                     puzzle, tricks, timeout, max_memory, all_traps, measure, at, within, edits, seed";
 
 pub struct Options {
     pub reader: Reader,
     pub limits: Limits,
+    pub questions: Questions,
+    pub edits: Vec<EditAction>,
+    pub seed: u64,
     /// An error for a puzzle that cannot be won or lost.
     pub goal: Result<(), Error>,
 }
@@ -23,7 +26,11 @@ struct Fields {
     rules: RuleOptions,
     #[serde(flatten)]
     limits: LimitOptions,
+    #[serde(flatten)]
+    questions: QuestionOptions,
     legend: Option<String>,
+    edits: Option<Vec<String>>,
+    seed: Option<u64>,
 }
 
 impl Options {
@@ -32,7 +39,7 @@ impl Options {
         for (name, value) in given.iter().filter(|option| !option.1.is_null()) {
             all.insert(name.clone(), checked(name, value).map_err(|it| it.in_option(name))?);
         }
-        let Fields { rules, limits, legend } = serde_json::from_value(all.into())?;
+        let Fields { rules, limits, questions, legend, edits, seed } = serde_json::from_value(all.into())?;
         let legend = match legend.as_deref() {
             None => Ok(None),
             Some(_) if rules.puzzle.is_some() => Err(Fault::new("a puzzle has its own legend")),
@@ -41,7 +48,10 @@ impl Options {
         };
         let reader = rules.reader(legend.map_err(|fault| fault.in_option("legend"))?);
         let reader = reader.map_err(|error| Fault::from(error).in_option("win"))?;
-        Ok(Self { reader, limits: limits.limits(), goal: rules.require_a_goal() })
+        let edits = edits.map(|names| names.iter().map(|name| name.parse::<EditAction>()).collect());
+        let edits = edits.unwrap_or(Ok(EditAction::ALL.to_vec())).map_err(|error| Fault::from(error).in_option("edits"))?;
+        let (questions, seed) = (questions.questions(), seed.unwrap_or(0));
+        Ok(Self { reader, limits: limits.limits(), questions, edits, seed, goal: rules.require_a_goal() })
     }
 }
 
@@ -55,6 +65,7 @@ fn checked(name: &str, value: &Value) -> Result<Value, Fault> {
         Value::Number(number) if matches!(name, "timeout" | "max_memory") => {
             parsed(name, &number.to_string())
         }
+        Value::Array(cell) if name == "at" && cell.len() == 2 => Ok(format!("{},{}", cell[0], cell[1]).into()),
         _ => Ok(value.clone()),
     };
     let value = value.map_err(Fault::new)?;
@@ -64,7 +75,7 @@ fn checked(name: &str, value: &Value) -> Result<Value, Fault> {
 
 fn parsed(name: &str, text: &str) -> Result<Value, &'static str> {
     match name {
-        "consumable" | "hold" => {
+        "consumable" | "hold" | "edits" => {
             text.split(',').map(|kind| flags::kind(kind).map(Value::from)).collect()
         }
         "exits" => text.split(';').map(|exit| parsed("start", exit)).collect(),

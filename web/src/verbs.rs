@@ -1,10 +1,11 @@
-//! What can be asked. The npm package offers the first three verbs, and the rest serve the site.
+//! What can be asked. The npm package offers the first four verbs, and the rest serve the site.
 
 use keymaze::front::fix::{FixRecord, rewritten};
 use keymaze::front::graphs;
 use keymaze::front::playground::{Overlay, as_played, board, painted, steps_to_loss};
 use keymaze::front::puzzles::{Figures, STATEMENTS};
 use keymaze::front::records::{CheckRecord, SolveRecord, VerifyRecord, origins};
+use keymaze::front::shuffle::DealRecord;
 use keymaze::front::warnings::{self, Unmatched};
 use keymaze::{Error, Family, Finding, Fix, Legend, Position, Subject, Warning};
 use serde::Deserialize;
@@ -27,6 +28,7 @@ enum Verb {
     Solve,
     Check,
     Fix,
+    Shuffle,
     /// `check` of the level as played, with each finding's place in the text.
     Review,
     /// `fix` likewise, with the text after each repair.
@@ -54,11 +56,13 @@ enum Verb {
 
 pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
     let of_graph = match verb {
-        Verb::Solve => input.of_graph(graphs::solve)?,
-        Verb::Check => input.of_graph(graphs::check)?,
-        Verb::Fix => {
-            input.of_graph(|graph, limits| graphs::fix(graph, keymaze::EditAction::ALL, limits))?
-        }
+        Verb::Solve => input.of_graph(|graph, it, _| Ok(graphs::solve(graph, &it.limits)))?,
+        Verb::Check => input.of_graph(|graph, it, _| graphs::check(graph, &it.questions, &it.limits))?,
+        Verb::Fix => input.of_graph(|graph, it, _| Ok(graphs::fix(graph, &it.edits, &it.limits)))?,
+        Verb::Shuffle => input.of_graph(|graph, it, bytes| {
+            let deal = DealRecord::of_graph(graph, &it.reader, bytes, it.seed, &it.limits)?;
+            Ok(graphs::with_warnings(deal, graph))
+        })?,
         _ => None,
     };
     if let Some(record) = of_graph {
@@ -71,15 +75,20 @@ pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
         })?,
         Verb::Check => with_warnings(input, |Job { options, reading, unmatched, .. }| {
             options.goal.clone()?;
-            let mut report = keymaze::check(reading.level(), &options.limits);
+            let mut report = keymaze::check_with(reading.level(), &options.questions, &options.limits)?;
             let names = unmatched.iter().map(|name| name.error.message());
             warnings::add_findings(&mut report, reading.level(), names, reading.warnings());
             Ok(json!(CheckRecord::new(&report, &origins(&report, reading))))
         })?,
         Verb::Fix => with_warnings(input, |Job { options, reading, .. }| {
             options.goal.clone()?;
-            let repairs = keymaze::fix(reading.level(), &options.limits);
+            let repairs = keymaze::fix_with(reading.level(), &options.edits, &options.limits);
             Ok(json!(FixRecord::new(&repairs, Some(reading))))
+        })?,
+        Verb::Shuffle => with_warnings(input, |Job { options, reading, text, .. }| {
+            options.goal.clone()?;
+            let text = text.as_ref().map(|text| (&options.reader, text.as_bytes()));
+            Ok(json!(DealRecord::of_grid(reading.level(), Some(reading), text, options.seed, &options.limits)?))
         })?,
         Verb::Review => with_warnings(input, review)?,
         Verb::Repairs => repairs(&input.read()?),

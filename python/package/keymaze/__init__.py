@@ -5,7 +5,8 @@
 Solution(status='solved', steps=6, moves='LRRRRR')
 
 `solve` finds a shortest route, and `check` proves that a level cannot trap its player.
-`solve_many` and `check_many` do so for a batch, on every core. `fix` finds proved repairs.
+`solve_many` and `check_many` do so for a batch, on every core. `fix` finds proved repairs,
+and `shuffle` deals the keys anew.
 `verify` replays a route, `distances` values every state, `draw` makes a picture, and `generate`
 makes a maze. A maze can be the path of a Tiled map; `levels`, `join`, `starts` and `draft_legend`
 help with editors. `help(keymaze.solve)` lists the options, and a `Solver` holds them for many
@@ -26,13 +27,16 @@ from keymaze._generate import generate, generate_many
 from keymaze._maps import draft_legend, join, levels, starts
 from keymaze._native import Map
 from keymaze._picture import Picture
-from keymaze._results import Finding, Origin, Replay, Report, SoftLock, Solution, Unknown
+from keymaze._results import Finding, Measures, Origin, Replay, Report, SoftLock, Solution, Unknown
+from keymaze._shuffle import Deal, DealtKey, shuffle
 from keymaze._solver import Solver
 from keymaze._verbs import check, check_many, draw, solve, solve_many, verify
 
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Deal",
+    "DealtKey",
     "Distances",
     "Edit",
     "Error",
@@ -41,6 +45,7 @@ __all__ = [
     "Game",
     "GameDistances",
     "Map",
+    "Measures",
     "Origin",
     "Picture",
     "Repairs",
@@ -63,6 +68,7 @@ __all__ = [
     "generate_many",
     "join",
     "levels",
+    "shuffle",
     "solve",
     "solve_many",
     "starts",

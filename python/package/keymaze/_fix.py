@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from keymaze import _native
 from keymaze._error import warn
 from keymaze._mazes import Maze
-from keymaze._options import Options, job
+from keymaze._options import Options, job, text
 from keymaze._results import Origin, Position, Record, _Result
 
 if TYPE_CHECKING:
@@ -81,15 +82,18 @@ def _edit(record: Record) -> Edit:
     return Edit(**record)
 
 
-def fix(maze: Maze, **options: Unpack[Options]) -> Repairs:
+def fix(maze: Maze, *, edits: str | Iterable[str] | None = None, **options: Unpack[Options]) -> Repairs:
     """Finds up to three repairs, each proved to make a failing level sound.
 
     >>> fix("0.A.a.1").fixes[0].edits
     [Edit(action='move-key', cells=[(0, 4), (0, 1)], kind='a')]
 
-    The maze and the options are those of `solve`. At a limit it gives what it has.
+    `edits` allows only those actions, such as `["move-key"]`. The maze and the other options are
+    those of `solve`. At a limit it gives what it has.
     """
-    record = _native.fix(job("fix", options, level=maze), maze)
+    names = edits.split(",") if isinstance(edits, str) else edits
+    actions = None if names is None else [text("each of edits", name) for name in names]
+    record = _native.fix(job("fix", options, level=maze), maze, actions)
     warn(record["warnings"])
     record["fixes"] = [
         Fix(**(it | {"edits": list(map(_edit, it["edits"]))})) for it in record["fixes"]

@@ -47,6 +47,15 @@ class Options(Rules, Limits, total=False):
     """The rules, and the bounds on a search."""
 
 
+class CheckOptions(Options, total=False):
+    """Those, and what a check is to find out besides its verdict."""
+
+    all_traps: bool | None
+    measure: bool | None
+    at: str | Pair | None
+    within: int | None
+
+
 def job(
     verb: str, options: Mapping[str, object], known: type = Options, level: object = None
 ) -> _native.Job:
@@ -198,6 +207,10 @@ _CHECKS: dict[str, Callable[[str, object], Any]] = {
     "legend": lambda _, value: _legends.toml(value),
     "puzzle": text,
     "tricks": text,
+    "all_traps": flag,
+    "measure": flag,
+    "at": lambda name, value: value if isinstance(value, str) else "{},{}".format(*pair(name, value)),
+    "within": lambda name, value: min(whole(name, value), MOST),
     "timeout": _seconds,
     "max_memory": _size,
     "threads": thread_count,

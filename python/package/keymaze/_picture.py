@@ -7,7 +7,7 @@ from pathlib import Path
 from keymaze import _native, _options
 from keymaze._error import Error, shown
 
-_FORMATS = ("svg", "png", "html", "txt", "ansi")
+_FORMATS = ("svg", "png", "html", "txt", "ansi", "dot")
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Picture:
         return self._drawing.limit
 
     def render(self, format: str) -> bytes:
-        """The picture as "svg", "png", "html", "txt" or "ansi". All but PNG are UTF-8."""
+        """The picture as "svg", "png", "html", "txt", "ansi" or, for a chart, "dot"."""
         return self._drawing.render(_options.text("format", format).lstrip("."))
 
     def save(self, path: str | os.PathLike[str]) -> None:

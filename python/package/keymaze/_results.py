@@ -142,6 +142,23 @@ class Finding(_Result):
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
+class Measures(_Result):
+    """Figures to rank levels by. Each is `None` past a limit, or if it needs a win and has none.
+
+    Attributes:
+        unreachable: The empty cells, or the rooms, that no play reaches.
+        steps_back: The steps of the shortest route that lead where it has been before.
+        spare_keys: The consumable keys left over by a win that spends the fewest.
+        traps: The choices that can go wrong.
+    """
+
+    unreachable: int | None
+    steps_back: int | None
+    spare_keys: int | None
+    traps: int | None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Report(_Result, Generic[Moves]):
     """What `check` proved.
 
@@ -160,6 +177,9 @@ class Report(_Result, Generic[Moves]):
             "internal-error" if keymaze found a fault in its own report.
         proved_winnable, proved_losable: Only with the verdict "unknown": whether some play is
             proved to win, and whether some play is proved to reach a state that cannot be won.
+        measures, traps: With `measure`, and with `all_traps` a shortest route into each trap.
+        least_held: With `at`: each least set of kinds that a player can hold on getting there.
+        wins_within: With `within`: whether it can be won within so many steps.
         error: Why the maze was refused, in a batch.
         warnings: What was skipped to read the maze, or is probably not meant.
     """
@@ -181,6 +201,10 @@ class Report(_Result, Generic[Moves]):
     limit: str | None = None
     proved_winnable: bool | None = None
     proved_losable: bool | None = None
+    measures: Measures | None = None
+    traps: list[SoftLock[Moves]] | None = None
+    least_held: list[list[str]] | None = None
+    wins_within: bool | None = None
     error: Error | None = None
     warnings: list[str]
 
@@ -236,5 +260,9 @@ def report(record: Record) -> Report:
     for name in "soft_lock", "best_soft_lock":
         if fields.get(name):
             fields[name] = SoftLock(**({"moves": ""} | fields[name]))
+    if fields.get("traps"):
+        fields["traps"] = [SoftLock(**({"moves": ""} | trap)) for trap in fields["traps"]]
+    if "measures" in fields:
+        fields["measures"] = Measures(**fields["measures"])
     fields["verdict"] = fields.pop("word")
     return Report(**fields)

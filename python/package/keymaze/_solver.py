@@ -10,9 +10,10 @@ from keymaze._batches import Reports, Solutions
 from keymaze._distances import Distances, distances
 from keymaze._fix import Repairs, fix
 from keymaze._mazes import Maze
-from keymaze._options import Options, Rules
+from keymaze._options import CheckOptions, Options, Rules
 from keymaze._picture import Picture
 from keymaze._results import Replay, Report, Solution
+from keymaze._shuffle import Deal, shuffle
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -39,7 +40,7 @@ class Solver:
         """As `keymaze.solve`."""
         return _verbs.solve(maze, **self._with(options))
 
-    def check(self, maze: Maze, **options: Unpack[Options]) -> Report:
+    def check(self, maze: Maze, **options: Unpack[CheckOptions]) -> Report:
         """As `keymaze.check`."""
         return _verbs.check(maze, **self._with(options))
 
@@ -47,7 +48,7 @@ class Solver:
         """As `keymaze.solve_many`."""
         return _verbs.solve_many(mazes, **self._with(options))
 
-    def check_many(self, mazes: Iterable[Maze], **options: Unpack[Options]) -> Reports:
+    def check_many(self, mazes: Iterable[Maze], **options: Unpack[CheckOptions]) -> Reports:
         """As `keymaze.check_many`."""
         return _verbs.check_many(mazes, **self._with(options))
 
@@ -55,9 +56,13 @@ class Solver:
         """As `keymaze.distances`."""
         return distances(maze, **self._with(options))
 
-    def fix(self, maze: Maze, **options: Unpack[Options]) -> Repairs:
+    def fix(self, maze: Maze, *, edits: str | Iterable[str] | None = None, **options: Unpack[Options]) -> Repairs:
         """As `keymaze.fix`."""
-        return fix(maze, **self._with(options))
+        return fix(maze, edits=edits, **self._with(options))
+
+    def shuffle(self, maze: Maze, *, seed: int = 0, **options: Unpack[Options]) -> Deal:
+        """As `keymaze.shuffle`."""
+        return shuffle(maze, seed=seed, **self._with(options))
 
     def verify(self, maze: Maze, moves: str | list[int], **rules: Unpack[Rules]) -> Replay:
         """As `keymaze.verify`, which has no use for the solver's limits."""
@@ -71,10 +76,11 @@ class Solver:
         moves: str | list[int] | None = None,
         soft_lock: bool = False,
         fix: bool = False,
+        chart: bool = False,
         layers: bool = False,
         **options: Unpack[Options],
     ) -> Picture:
         """As `keymaze.draw`."""
         return _verbs.draw(
-            maze, moves=moves, soft_lock=soft_lock, fix=fix, layers=layers, **self._with(options)
+            maze, moves=moves, soft_lock=soft_lock, fix=fix, chart=chart, layers=layers, **self._with(options)
         )

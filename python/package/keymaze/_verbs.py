@@ -10,7 +10,7 @@ from keymaze._batches import Reports, Solutions
 from keymaze._error import Error, warn
 from keymaze._game import Game, Label
 from keymaze._mazes import Maze, prepare_many
-from keymaze._options import Limits, Options, Rules, job
+from keymaze._options import CheckOptions, Limits, Options, Rules, job
 from keymaze._picture import Picture
 from keymaze._results import Replay, Report, Solution
 
@@ -62,7 +62,7 @@ def solve(maze: Maze | Game[Any, Any], **options: Any) -> Solution[Any]:
 
 
 @overload
-def check(maze: Maze, **options: Unpack[Options]) -> Report: ...
+def check(maze: Maze, **options: Unpack[CheckOptions]) -> Report: ...
 @overload
 def check(maze: Game[Any, Label], **options: Unpack[Limits]) -> Report[list[Label]]: ...
 def check(maze: Maze | Game[Any, Any], **options: Any) -> Report[Any]:
@@ -71,11 +71,17 @@ def check(maze: Maze | Game[Any, Any], **options: Any) -> Report[Any]:
     >>> check(["..A.0.A.1", "####a####"], consumable="all").soft_lock
     SoftLock(steps=4, moves='DULL')
 
-    The maze and the options are those of `solve`.
+    Args:
+        all_traps: Reports each distinct trap, and not only the nearest.
+        measure: Gives figures to rank levels by, in `measures`.
+        at: A room's name or a `(row, column)`, for which to find `least_held`.
+        within: A number of steps, for which to find `wins_within`.
+
+    The maze and the other options are those of `solve`.
     """
     if isinstance(maze, Game):
         return _game.check(maze, options)
-    record = job("check", options, level=maze).check(maze)
+    record = job("check", options, CheckOptions, maze).check(maze)
     warn(record["warnings"])
     return _results.report(record)
 
@@ -94,13 +100,13 @@ def solve_many(mazes: Iterable[Maze], **options: Unpack[Options]) -> Solutions:
     return Solutions(records)
 
 
-def check_many(mazes: Iterable[Maze], **options: Unpack[Options]) -> Reports:
-    """Checks a batch on every core, without the GIL. The arguments are those of `solve_many`.
+def check_many(mazes: Iterable[Maze], **options: Unpack[CheckOptions]) -> Reports:
+    """Checks a batch on every core, without the GIL. The options are those of `check`.
 
     >>> check_many(["0aA1", "0Aa1"]).verdict.tolist()
     ['ok', 'unsolvable']
     """
-    records = job("check_many", options).check_many(prepare_many(mazes))
+    records = job("check_many", options, CheckOptions).check_many(prepare_many(mazes))
     warn(_summary(records))
     return Reports(records)
 
@@ -125,6 +131,7 @@ def draw(
     moves: str | list[int] | None = None,
     soft_lock: bool = False,
     fix: bool = False,
+    chart: bool = False,
     layers: bool = False,
     **options: Unpack[Options],
 ) -> Picture:
@@ -134,16 +141,18 @@ def draw(
         moves: Draws this route instead, up to its first bad move.
         soft_lock: Draws a shortest route into a soft-lock, if there is one.
         fix: Draws the level before and after its best repair.
+        chart: Draws which key opens the way to which. It can also be written as "dot".
         layers: Draws a panel for each set of keys that the route passes through.
 
     The maze and the other options are those of `solve`.
     """
     moves = None if moves is None else _options.moves(moves)
     soft_lock, layers = _options.flag("soft_lock", soft_lock), _options.flag("layers", layers)
-    fix = _options.flag("fix", fix)
-    if soft_lock + fix + (moves is not None) > 1:
-        raise Error("a picture shows one route", "give only one of moves, soft_lock and fix")
-    drawing, messages = job("draw", options, level=maze).draw(maze, moves, soft_lock, fix, layers)
+    fix, chart = _options.flag("fix", fix), _options.flag("chart", chart)
+    if soft_lock + fix + chart + (moves is not None) > 1:
+        raise Error("a picture shows one route", "give only one of moves, soft_lock, fix and chart")
+    search = job("draw", options, level=maze)
+    drawing, messages = search.draw(maze, moves, soft_lock, fix, chart, layers)
     warn(messages)
     return Picture(drawing)
 

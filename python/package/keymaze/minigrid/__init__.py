@@ -12,13 +12,13 @@ This module never imports minigrid: it only reads the environments that it is gi
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from keymaze import _native
 from keymaze._error import Error
 from keymaze._options import Limits, job
-from keymaze._results import _Result
+from keymaze._results import Finding, _Result
 from keymaze.minigrid._tasks import objectives
 from keymaze.minigrid._world import World
 
@@ -39,6 +39,7 @@ class Plan(_Result):
         in_time: Whether they fit in what `max_steps` and `max_episode_steps` leave, if solved.
         limit: "time" or "memory", if unknown.
         lower_bound: No plan has fewer actions, if unknown.
+        findings: The causes, if unsolvable. A cell is `(y, x)`.
     """
 
     status: Literal["solved", "unsolvable", "unknown"]
@@ -47,6 +48,7 @@ class Plan(_Result):
     in_time: bool | None = None
     limit: str | None = None
     lower_bound: int | None = None
+    findings: list[Finding] = field(default_factory=list)
 
 
 def solve(env: Any, **limits: Unpack[Limits]) -> Plan:
@@ -83,11 +85,16 @@ def _read(env: Any) -> dict[str, Any]:
 
 def _plans(search: _native.Job, worlds: list[dict[str, Any]]) -> list[Plan]:
     plans = []
-    for world, (actions, stop) in zip(worlds, _native.minigrid_plans(search, worlds), strict=True):
+    records = _native.minigrid_plans(search, worlds)
+    for world, (actions, stop, causes) in zip(worlds, records, strict=True):
         if stop is not None:
             plans.append(Plan(status="unknown", limit=stop[0], lower_bound=stop[1]))
         elif actions is None:
-            plans.append(Plan(status="unsolvable"))
+            findings = [
+                Finding(code=code, severity="error", message=message, cells=[(y, x) for y, x in cells], kinds=kinds)
+                for code, message, cells, kinds in causes
+            ]
+            plans.append(Plan(status="unsolvable", findings=findings))
         else:
             steps = len(actions)
             in_time = steps <= world["steps_remaining"]
