@@ -11,13 +11,17 @@ use crate::graphs::{seed, with_ways_home};
 use crate::timing::{duration, heading, median, row, time};
 
 pub fn run(options: &Options) {
-    heading("Dealing keys, five seeds a row", &["Levels", "Dealt / impossible / unknown", "Median", "Slowest"]);
+    heading(
+        "Dealing keys, five seeds a row",
+        &["Levels", "Dealt / impossible / unknown", "Median", "Slowest"],
+    );
     if let Some(folder) = options.dungeons.as_deref().map(Path::new) {
         let legend = std::fs::read_to_string(folder.join("legend.toml")).expect("a legend");
         let reader = Reader::new().legend(legend.parse().expect("a legend"));
         let files = folder.read_dir().expect("a folder").map(|file| file.expect("a file").path());
         let files = files.filter(|path| path.extension().is_some_and(|it| it == "dot"));
-        let read = |path| reader.read_graph(&std::fs::read(path).expect("a file")).expect("a graph");
+        let read =
+            |path| reader.read_graph(&std::fs::read(path).expect("a file")).expect("a graph");
         let graphs = Vec::from_iter(files.map(read));
         deal(&format!("{} dungeons", graphs.len()), &graphs);
     }
@@ -29,7 +33,10 @@ pub fn run(options: &Options) {
         deal(&name, &[with_ways_home(graph).to_string().parse().expect("a graph")]);
     }
 
-    heading("Evenness, twenty seeds for each sound deal", &["Level", "Deals", "Sound", "Dealt", "χ² per degree of freedom"]);
+    heading(
+        "Evenness, twenty seeds for each sound deal",
+        &["Level", "Deals", "Sound", "Dealt", "χ² per degree of freedom"],
+    );
     for rows in ["?K0kk?K?Aa1", "?a0?→?AbB??1", "?K?0kkk?K?aK?A?bB?1"] {
         evenness(rows);
     }
@@ -56,27 +63,40 @@ fn deal(name: &str, graphs: &[RoomGraph]) {
 fn evenness(rows: &str) {
     const EACH: usize = 20;
     let legend = "inherit = true\ntiles.'?' = 'spot'".parse().expect("a legend");
-    let (reader, limits) = (Reader::new().legend(legend).rules(Rules::new().consumable(["k"])), Limits::new());
+    let (reader, limits) =
+        (Reader::new().legend(legend).rules(Rules::new().consumable(["k"])), Limits::new());
     let read = |text: &str| reader.read(text.as_bytes()).expect("a level").into_level();
     let keys = |level: &Level| {
         let tiles = (0..level.maze().columns()).map(|column| level.maze().tile([0, column]));
-        String::from_iter(tiles.map(|it| if let Some(keymaze::Tile::Key(kind)) = it { kind } else { " " }))
+        String::from_iter(
+            tiles.map(|it| if let Some(keymaze::Tile::Key(kind)) = it { kind } else { " " }),
+        )
     };
     let mut texts = BTreeSet::from([rows.replace(|it: char| it.is_ascii_lowercase(), "?")]);
     for key in rows.chars().filter(char::is_ascii_lowercase) {
         let with_it = |it: &String| {
-            Vec::from_iter(it.match_indices('?').map(|(at, _)| format!("{}{key}{}", &it[..at], &it[at + 1..])))
+            Vec::from_iter(
+                it.match_indices('?').map(|(at, _)| format!("{}{key}{}", &it[..at], &it[at + 1..])),
+            )
         };
         texts = texts.iter().flat_map(with_it).collect();
     }
-    let sound = texts.iter().map(|text| read(text)).filter(|it| check(it, &limits).verdict == Verdict::Ok);
+    let sound =
+        texts.iter().map(|text| read(text)).filter(|it| check(it, &limits).verdict == Verdict::Ok);
     let (mut counts, level) = (BTreeMap::from_iter(sound.map(|it| (keys(&it), 0.0))), read(rows));
     for seed in 0..(EACH * counts.len()) as u64 {
         let dealt = shuffle(&level, seed, &limits).expect("no limit").expect("a deal");
         *counts.get_mut(&keys(&dealt)).expect("it is sound") += 1.0;
     }
-    let squares: f64 = counts.values().map(|count| (count - EACH as f64).powi(2) / EACH as f64).sum();
+    let squares: f64 =
+        counts.values().map(|count| (count - EACH as f64).powi(2) / EACH as f64).sum();
     let dealt = counts.values().filter(|&&count| count > 0.0).count();
     let [all, sound, dealt] = [texts.len(), counts.len(), dealt].map(|it| it.to_string());
-    row(&[format!("`{rows}`"), all, sound, dealt, format!("{:.2}", squares / (counts.len() - 1) as f64)]);
+    row(&[
+        format!("`{rows}`"),
+        all,
+        sound,
+        dealt,
+        format!("{:.2}", squares / (counts.len() - 1) as f64),
+    ]);
 }

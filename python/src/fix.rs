@@ -1,9 +1,9 @@
 //! Repairs for a level that fails, and new deals of its keys.
 
+use keymaze::EditAction;
 use keymaze::front::fix::FixRecord;
 use keymaze::front::graphs;
 use keymaze::front::shuffle::DealRecord;
-use keymaze::EditAction;
 use pyo3::prelude::*;
 
 use crate::error::raise;
@@ -19,8 +19,7 @@ pub fn fix<'py>(job: &Job, maze: &Bound<'py, PyAny>, edits: Option<Vec<String>>)
     job.require_a_goal()?;
     let (py, input) = (maze.py(), Input::new(maze)?);
     if let Some(graph) = job.graph(py, &input)? {
-        let record =
-            job.search(py, |limits| graphs::fix(&graph, &actions, limits))?;
+        let record = job.search(py, |limits| graphs::fix(&graph, &actions, limits))?;
         return Ok(pythonize::pythonize(py, &record)?.cast_into()?);
     }
     let (level, warnings, reading) = job.read_input(py, &input)?;
@@ -39,14 +38,16 @@ pub fn shuffle<'py>(job: &Job, maze: &Bound<'py, PyAny>, seed: u64) -> Record<'p
         _ => &[],
     };
     if let Some(graph) = job.graph(py, &input)? {
-        let deal = job.search(py, |limits| DealRecord::of_graph(&graph, reader, bytes, seed, limits))?;
+        let deal =
+            job.search(py, |limits| DealRecord::of_graph(&graph, reader, bytes, seed, limits))?;
         let record = graphs::with_warnings(deal.map_err(raise)?, &graph);
         return Ok(pythonize::pythonize(py, &record)?.cast_into()?);
     }
     let (level, warnings, reading) = job.read_input(py, &input)?;
     // A plain text's reading is not kept.
     let of_text = reader.read(bytes).ok().filter(|_| !bytes.is_empty());
-    let (text, reading) = (of_text.as_ref().map(|_| (reader, bytes)), of_text.as_ref().or(reading.as_deref()));
+    let (text, reading) =
+        (of_text.as_ref().map(|_| (reader, bytes)), of_text.as_ref().or(reading.as_deref()));
     let deal = job.search(py, |limits| DealRecord::of_grid(&level, reading, text, seed, limits))?;
     record(py, &deal.map_err(raise)?, &warnings)
 }

@@ -24,8 +24,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batch::Records, distances::Table, distances::distances, fix::fix, fix::shuffle, generate::generate,
-        job::Job, legend::Legend, picture::Drawing,
+        batch::Records, distances::Table, distances::distances, fix::fix, fix::shuffle,
+        generate::generate, job::Job, legend::Legend, picture::Drawing,
     };
 
     #[pymodule_export]

@@ -35,7 +35,9 @@ pub fn minigrid_plans(job: &Job, worlds: &Bound<PyAny>) -> PyResult<Vec<Record>>
     };
     let cause = |it: Finding| (it.code.to_string(), it.message, it.cells, it.kinds);
     let record = |Plan(answer, causes)| match answer {
-        Answer::Solved(actions) => (Some(actions.into_iter().map(|it| it as u8).collect()), None, Vec::new()),
+        Answer::Solved(actions) => {
+            (Some(actions.into_iter().map(|it| it as u8).collect()), None, Vec::new())
+        }
         Answer::Unsolvable => (None, None, causes.into_iter().map(cause).collect()),
         Answer::Unknown(it) => (None, Some((it.limit.to_string(), it.lower_bound)), Vec::new()),
     };

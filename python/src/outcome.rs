@@ -95,17 +95,23 @@ impl batch::Outcome for Outcome {
 
 impl Outcome {
     /// What a search finds, with all that was said in reading the level.
-    pub fn new(parts: Parts, unmatched: &[Unmatched], verb: &Verb, limits: &Limits) -> Result<Self, Refusal> {
+    pub fn new(
+        parts: Parts,
+        unmatched: &[Unmatched],
+        verb: &Verb,
+        limits: &Limits,
+    ) -> Result<Self, Refusal> {
         let (level, mut warnings, reading) = parts;
         let mut found = match verb {
             Verb::Solve => solve(&level, limits),
-            Verb::Check(questions) => {
-                Found::Report(keymaze::check_with(&level, questions, limits).map_err(refusal)?.into(), Vec::new())
-            }
+            Verb::Check(questions) => Found::Report(
+                keymaze::check_with(&level, questions, limits).map_err(refusal)?.into(),
+                Vec::new(),
+            ),
         };
         if let Found::Report(report, origins) = &mut found {
             let names = unmatched.iter().map(|name| name.error.message());
-            add_findings(report, &level, names, reading.as_ref().map_or(&[], |it| it.warnings()));
+            add_findings(report, &level, names, reading.as_deref());
             *origins = reading.map(|it| records::origins(report, &it)).unwrap_or_default();
         }
         warnings.extend(unmatched.iter().map(Unmatched::warning));

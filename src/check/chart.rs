@@ -11,6 +11,9 @@ use crate::base::{Budget, Stop};
 use crate::prove::spaces::{Coverage, Detail, RelaxedPlay};
 use crate::task::{Cell, CounterId, Sort, Task};
 
+/// With more names than this, only those of the stage before are tried as choices.
+const FEW: usize = 32;
+
 /// The start, the goal, or some keys or switches of one name that have the same needs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Node {
@@ -22,7 +25,7 @@ pub(crate) struct Node {
     pub stage: Option<usize>,
     /// The nodes without which it is out of reach, but for those that another of them needs.
     pub needs: Vec<usize>,
-    /// Where none of those is of the stage before its own: the ones there that can open a way.
+    /// Where those are not enough: the others, any of which then opens a way.
     pub either: Vec<usize>,
 }
 
@@ -63,17 +66,36 @@ pub(crate) fn chart(level: &impl Design, budget: &mut Budget) -> Result<Vec<Node
             node.2.extend((node.1.is_some() && !is_reached).then_some(id));
         }
     }
-    for (&id, &stage) in &stages {
-        let is_open = |node: &(_, _, BTreeSet<_>, _)| {
-            node.1 == Some(stage + 1) && node.2.iter().all(|it| stages[it] < stage)
+    // By counter: what its nearest key or switch needs.
+    let mut nearest = BTreeMap::new();
+    for node in
+        nodes.iter().filter(|node| node.1.is_some() && stages.get(&node.0) == node.1.as_ref())
+    {
+        nearest.entry(node.0).or_insert_with(|| node.2.clone());
+    }
+    let mut floods = BTreeMap::<BTreeSet<CounterId>, Vec<bool>>::new();
+    for (at, (own, stage, needs, either)) in nodes.iter_mut().enumerate() {
+        let Some(stage) = *stage else { continue };
+        let mut is_enough = |had: BTreeSet<CounterId>| {
+            if !floods.contains_key(&had) {
+                floods.insert(had.clone(), reach(&|id| !had.contains(&id))?);
+            }
+            Ok::<_, Stop>(floods[&had][at])
         };
-        if nodes.iter().any(is_open) {
-            let with_it =
-                reach(&|other| other != id && stages.get(&other).is_none_or(|&it| it >= stage))?;
-            for (node, is_reached) in nodes.iter_mut().zip(with_it) {
-                node.3.extend((is_reached && is_open(node)).then_some(id));
+        let is_large = ids.len() > FEW;
+        if (is_large && needs.iter().any(|it| stages[it] + 1 == stage)) || is_enough(needs.clone())?
+        {
+            continue;
+        }
+        for (&id, its_needs) in
+            nearest.iter().filter(|it| it.0 != own && (!is_large || stages[it.0] + 1 == stage))
+        {
+            if is_enough(needs.union(its_needs).copied().chain([id]).collect())? {
+                either.push(id);
             }
         }
+        let all = either.clone();
+        either.retain(|id| !nearest[id].iter().any(|need| all.contains(need)));
     }
 
     let mut alike = BTreeMap::<_, usize>::new();

@@ -16,6 +16,11 @@ pub(crate) trait Design: Clone {
     /// The work of copying or compiling it.
     fn size(&self) -> usize;
 
+    /// The work that each part of its report gets at first.
+    fn effort(&self) -> u64 {
+        super::EFFORT
+    }
+
     /// In order. Those of bare floor or wall may be left out.
     fn furnished(&self) -> impl Iterator<Item = Cell>;
 

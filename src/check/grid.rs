@@ -23,6 +23,10 @@ impl Design for Level {
         self.maze.codes().len()
     }
 
+    fn effort(&self) -> u64 {
+        super::EFFORT + 512 * self.size() as u64
+    }
+
     fn furnished(&self) -> impl Iterator<Item = Cell> {
         let codes = self.maze.codes();
         (0..codes.len()).filter(|&cell| codes[cell] > code::OUTSIDE)

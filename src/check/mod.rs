@@ -35,9 +35,8 @@ use crate::base::{Budget, Error, Limit, Limits, Stop};
 use crate::game::Level;
 use crate::task::Cell;
 
-/// The work that each shortest route gets without a timeout: so much, and more for each cell.
+/// The work that each shortest route gets without a timeout, and on a grid more for each cell.
 pub(crate) const EFFORT: u64 = 1 << 25;
-const EFFORT_PER_CELL: u64 = 512;
 
 /// Proves whether a level can be won and whether it can be lost for good, and says why.
 ///
@@ -116,10 +115,6 @@ pub(crate) fn verdict_within(level: &impl Design, budget: &mut Budget) -> Result
     level.prove(budget, |_, prover, budget| prover.verdict(&mut Proved::default(), budget))
 }
 
-fn effort(level: &impl Design) -> u64 {
-    EFFORT + EFFORT_PER_CELL * level.size() as u64
-}
-
 /// Fills in the report as far as the limits allow, the verdict first, since it stands without the rest.
 fn fill_in<L: Design>(
     report: &mut Report<L::Route>,
@@ -127,7 +122,7 @@ fn fill_in<L: Design>(
     prover: &mut dyn Prover<L>,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let (ration, mut proved) = (effort(level), Proved::default());
+    let (ration, mut proved) = (level.effort(), Proved::default());
     let verdict = prover.verdict(&mut proved, budget);
     // These qualify any verdict, even an unknown one.
     let unmodelled;

@@ -74,7 +74,7 @@ impl Prover<Level> for SideView<'_> {
         );
         loop {
             let start = self.start_without(|kind| !known.contains(&kind));
-            let effort = super::effort(self.compiled.level);
+            let effort = self.compiled.level.effort();
             let is_met = budget.rationed(effort, |budget| self.posed.cover(&start, budget))?;
             let keys = task.keys.iter().filter(|&&cell| is_met[cell]);
             let kinds = keys.flat_map(|&cell| task.operators_at(cell)).flat_map(|it| it.gains());

@@ -259,7 +259,7 @@ pub(super) fn legend(scene: &GraphScene) -> Vec<Phrase> {
         (outcome.chart.is_empty(), "An arrow leads one way."),
         (
             !outcome.chart.is_empty(),
-            "Each needs all that points to it, or one of those marked “or”.",
+            "Each needs all that points to it, and one of those marked “or”.",
         ),
     ];
     entries.into_iter().filter(|entry| entry.0).map(|entry| Phrase::of(entry.1)).collect()

@@ -46,7 +46,8 @@ pub(super) fn cell_name(cell: Position, reading: Option<&Reading>) -> String {
 
 /// One sentence.
 pub fn message(fix: &Fix, reading: Option<&Reading>) -> String {
-    sentence(fix, |edit| edit.spell(&|cell| cell_name(cell, reading)))
+    let message = sentence(fix, |edit| edit.spell(&|cell| cell_name(cell, reading)));
+    reading.map(|reading| super::with_makers_names(&message, reading)).unwrap_or(message)
 }
 
 pub fn graph_message(fix: &Fix<RoomGraph>) -> String {

@@ -3,10 +3,39 @@
 use std::{fs, io};
 
 use crate::base::error::quoted;
-use crate::{Error, Map, Place, Position, Reader};
+use crate::check::Design;
+use crate::game::rules::definition;
+use crate::{Error, Map, Origin, Place, Position, Reader, Reading};
 
 pub fn place(line: usize, column: usize) -> Place {
     Place { line, column }
+}
+
+/// A legend may name a kind or a switch by an object's id. This puts the object's name in its place.
+pub fn with_makers_names(message: &str, reading: &Reading) -> String {
+    const MOST_OBJECTS: usize = 1 << 12;
+    let (level, mut message) = (reading.level(), message.to_owned());
+    let is_a_map = reading.origin(level.maze.position(level.start())).is_some();
+    let has_names = is_a_map && message.contains(['"', '`']);
+    for cell in level.furnished().take(if has_names { MOST_OBJECTS } else { 0 }) {
+        let Some(Origin { id: Some(id), name: Some(name), .. }) =
+            reading.origin(level.maze.position(cell))
+        else {
+            continue;
+        };
+        // An id is only a name where the object's own things use it. Tiled's follows its file.
+        for thing in level.things(cell) {
+            let named = definition(thing.word).syntax.names_in(&thing).map(|it| it.0);
+            let tests = thing.condition().map_or(Vec::new(), |it| it.0.tests());
+            let named = named.chain(tests.iter().filter_map(|test| Some(test.0.name()?.as_str())));
+            for raw in named.filter(|raw| raw.rsplit('#').next() == Some(&id)) {
+                for spelt in [quoted(raw), format!("`{raw}`")] {
+                    message = message.replace(&spelt, &quoted(&name));
+                }
+            }
+        }
+    }
+    message
 }
 
 /// Loads a file that a map refers to. A device or a pipe could be read without end.

@@ -16,7 +16,7 @@ mod maps;
 
 pub use crate::base::count;
 pub use crate::read::{FileKind, only_level};
-pub use maps::{from_start, place, read_part, reads, select_levels};
+pub use maps::{from_start, place, read_part, reads, select_levels, with_makers_names};
 
 #[cfg(feature = "draw")]
 pub use crate::draw::terminal::text_columns;

@@ -1,7 +1,7 @@
 //! What is said of a level besides its answer: as words, or for a check as findings.
 
 pub use crate::read::{Names, Unmatched};
-use crate::{Finding, FindingCode, Level, Report, Warning};
+use crate::{Finding, FindingCode, Level, Reading, Report, Warning};
 
 /// Whether a check has it among its findings.
 pub fn is_finding(warning: &Warning) -> bool {
@@ -26,8 +26,12 @@ pub fn add_findings<'a>(
     report: &mut Report,
     level: &Level,
     names: impl Iterator<Item = &'a str>,
-    warnings: &[Warning],
+    reading: Option<&Reading>,
 ) {
+    for (finding, reading) in report.findings.iter_mut().zip(reading.iter().cycle()) {
+        finding.message = super::with_makers_names(&finding.message, reading);
+    }
+    let warnings = reading.map_or(&[][..], Reading::warnings);
     // A name belongs to no cell.
     let start = level.maze.position(level.maze.starts[0]);
     report

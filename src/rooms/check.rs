@@ -67,7 +67,7 @@ impl Prover<RoomGraph> for OverRooms<'_> {
 
     /// A randomizer's seed has hundreds of kinds, and tens of thousands of pairs.
     fn patience(&self) -> u64 {
-        8 * EFFORT
+        10 * EFFORT
     }
 
     fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<GraphRoute>, Stop> {

@@ -66,7 +66,10 @@ impl Input {
     }
 
     /// A verb's record, if this is a room graph.
-    pub fn of_graph(&self, verb: impl FnOnce(&RoomGraph, &Options, &[u8]) -> Result<Value, Error>) -> Result<Option<Value>, Fault> {
+    pub fn of_graph(
+        &self,
+        verb: impl FnOnce(&RoomGraph, &Options, &[u8]) -> Result<Value, Error>,
+    ) -> Result<Option<Value>, Fault> {
         if !self.is_object && !Reader::is_graph(&self.name, self.text.as_bytes()) {
             return Ok(None);
         }

@@ -39,7 +39,8 @@ impl Options {
         for (name, value) in given.iter().filter(|option| !option.1.is_null()) {
             all.insert(name.clone(), checked(name, value).map_err(|it| it.in_option(name))?);
         }
-        let Fields { rules, limits, questions, legend, edits, seed } = serde_json::from_value(all.into())?;
+        let Fields { rules, limits, questions, legend, edits, seed } =
+            serde_json::from_value(all.into())?;
         let legend = match legend.as_deref() {
             None => Ok(None),
             Some(_) if rules.puzzle.is_some() => Err(Fault::new("a puzzle has its own legend")),
@@ -48,10 +49,20 @@ impl Options {
         };
         let reader = rules.reader(legend.map_err(|fault| fault.in_option("legend"))?);
         let reader = reader.map_err(|error| Fault::from(error).in_option("win"))?;
-        let edits = edits.map(|names| names.iter().map(|name| name.parse::<EditAction>()).collect());
-        let edits = edits.unwrap_or(Ok(EditAction::ALL.to_vec())).map_err(|error| Fault::from(error).in_option("edits"))?;
+        let edits =
+            edits.map(|names| names.iter().map(|name| name.parse::<EditAction>()).collect());
+        let edits = edits
+            .unwrap_or(Ok(EditAction::ALL.to_vec()))
+            .map_err(|error| Fault::from(error).in_option("edits"))?;
         let (questions, seed) = (questions.questions(), seed.unwrap_or(0));
-        Ok(Self { reader, limits: limits.limits(), questions, edits, seed, goal: rules.require_a_goal() })
+        Ok(Self {
+            reader,
+            limits: limits.limits(),
+            questions,
+            edits,
+            seed,
+            goal: rules.require_a_goal(),
+        })
     }
 }
 
@@ -65,7 +76,9 @@ fn checked(name: &str, value: &Value) -> Result<Value, Fault> {
         Value::Number(number) if matches!(name, "timeout" | "max_memory") => {
             parsed(name, &number.to_string())
         }
-        Value::Array(cell) if name == "at" && cell.len() == 2 => Ok(format!("{},{}", cell[0], cell[1]).into()),
+        Value::Array(cell) if name == "at" && cell.len() == 2 => {
+            Ok(format!("{},{}", cell[0], cell[1]).into())
+        }
         _ => Ok(value.clone()),
     };
     let value = value.map_err(Fault::new)?;

@@ -57,8 +57,12 @@ enum Verb {
 pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
     let of_graph = match verb {
         Verb::Solve => input.of_graph(|graph, it, _| Ok(graphs::solve(graph, &it.limits)))?,
-        Verb::Check => input.of_graph(|graph, it, _| graphs::check(graph, &it.questions, &it.limits))?,
-        Verb::Fix => input.of_graph(|graph, it, _| Ok(graphs::fix(graph, &it.edits, &it.limits)))?,
+        Verb::Check => {
+            input.of_graph(|graph, it, _| graphs::check(graph, &it.questions, &it.limits))?
+        }
+        Verb::Fix => {
+            input.of_graph(|graph, it, _| Ok(graphs::fix(graph, &it.edits, &it.limits)))?
+        }
         Verb::Shuffle => input.of_graph(|graph, it, bytes| {
             let deal = DealRecord::of_graph(graph, &it.reader, bytes, it.seed, &it.limits)?;
             Ok(graphs::with_warnings(deal, graph))
@@ -75,9 +79,10 @@ pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
         })?,
         Verb::Check => with_warnings(input, |Job { options, reading, unmatched, .. }| {
             options.goal.clone()?;
-            let mut report = keymaze::check_with(reading.level(), &options.questions, &options.limits)?;
+            let mut report =
+                keymaze::check_with(reading.level(), &options.questions, &options.limits)?;
             let names = unmatched.iter().map(|name| name.error.message());
-            warnings::add_findings(&mut report, reading.level(), names, reading.warnings());
+            warnings::add_findings(&mut report, reading.level(), names, Some(reading));
             Ok(json!(CheckRecord::new(&report, &origins(&report, reading))))
         })?,
         Verb::Fix => with_warnings(input, |Job { options, reading, .. }| {
@@ -88,7 +93,13 @@ pub fn answer(Request { verb, input }: &Request) -> Result<Value, Fault> {
         Verb::Shuffle => with_warnings(input, |Job { options, reading, text, .. }| {
             options.goal.clone()?;
             let text = text.as_ref().map(|text| (&options.reader, text.as_bytes()));
-            Ok(json!(DealRecord::of_grid(reading.level(), Some(reading), text, options.seed, &options.limits)?))
+            Ok(json!(DealRecord::of_grid(
+                reading.level(),
+                Some(reading),
+                text,
+                options.seed,
+                &options.limits
+            )?))
         })?,
         Verb::Review => with_warnings(input, review)?,
         Verb::Repairs => repairs(&input.read()?),

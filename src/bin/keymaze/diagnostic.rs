@@ -10,7 +10,7 @@ use keymaze::{Origin, Place, Position, Reading};
 
 /// Longer lines are cut down to the parts round their labels.
 const WIDEST_LINE: usize = 100;
-const MOST_LABELS: usize = 12;
+pub const MOST_LABELS: usize = 12;
 
 /// The text that a diagnostic's places point into.
 pub struct Document<'a> {

@@ -16,7 +16,7 @@ mod ways;
 use std::collections::BTreeMap;
 
 use super::design::{Design, Easing};
-use super::{Finding, FindingCode, effort};
+use super::{Finding, FindingCode};
 use crate::base::{Budget, Stop};
 use crate::prove::spaces::RelaxedPlay;
 use crate::task::{Cell, State, Task};
@@ -111,8 +111,8 @@ pub(super) fn of_level<L: Design>(
     task: &Task,
     budget: &mut Budget,
 ) -> Result<Vec<Cause>, Stop> {
-    let mut causes = budget.rationed(16 * effort(level), |it| of_start(level, task, it))?;
-    budget.attempt(effort(level), |budget| complete(level, &mut causes, budget))?;
+    let mut causes = budget.rationed(16 * level.effort(), |it| of_start(level, task, it))?;
+    budget.attempt(level.effort(), |budget| complete(level, &mut causes, budget))?;
     Ok(causes)
 }
 

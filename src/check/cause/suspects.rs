@@ -11,8 +11,8 @@ use super::chain::{Chain, Condition, Inquiry};
 use super::{Case, Cause, Mend, mended};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop, count};
+use crate::check::FindingCode;
 use crate::check::design::{AnyMove, Design, Easing};
-use crate::check::{FindingCode, effort};
 use crate::prove::spaces::{Coverage, Detail, RelaxedPlay, Wins};
 use crate::task::{
     Cell, CounterId, Effect, Event, Formula, Operator, Play, Sort, State, Task, Test,
@@ -179,7 +179,7 @@ impl<L: Design> Trials<'_, L> {
             Wins::new(task, budget)?.can_win(&task.without_tricks(&state), budget)
         };
         let helps =
-            budget.attempt(budget.ration_left().min(8 * effort(self.case.level)) / 2, trial)?;
+            budget.attempt(budget.ration_left().min(8 * self.case.level.effort()) / 2, trial)?;
         if helps.is_none() {
             self.stop = Some(Stop::OutOfRation);
         }

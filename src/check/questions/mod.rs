@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use super::design::Design;
 use super::met::keep_those_met;
 use super::prover::{Prover, names};
-use super::{FindingCode, Report, Verdict, action, effort};
+use super::{FindingCode, Report, Verdict, action};
 use crate::base::{Budget, Stop, count};
 use crate::task::{AT_REST, Cell, Play, Task};
 use crate::{Error, Position};
@@ -90,7 +90,7 @@ pub(super) fn answer<L: Design>(
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let Questions { measures, all_traps, within, .. } = report.asked;
-    let ration = if budget.has_deadline() { u64::MAX } else { 16 * effort(level) };
+    let ration = if budget.has_deadline() { u64::MAX } else { 16 * level.effort() };
     let mut first_stop = Ok(());
     let mut ask = |question: &mut dyn FnMut(&mut Budget) -> Result<(), Stop>| {
         first_stop = first_stop.and(budget.rationed(ration, |budget| budget.scope(question)));
@@ -232,7 +232,7 @@ fn from_all_plays<L: Design>(
     let (mut findings, mut stops) = (Vec::new(), Vec::new());
     for (route, (_, places)) in routes.iter().zip(&traps) {
         let explain = |budget: &mut Budget| action::explain(level, prover, Some(route), budget);
-        let (mut finding, stop) = budget.rationed(effort(level), explain);
+        let (mut finding, stop) = budget.rationed(level.effort(), explain);
         let places = [level.places(&finding), places.clone()].concat();
         finding = super::Finding {
             kinds: finding.kinds,

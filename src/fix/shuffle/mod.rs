@@ -13,7 +13,7 @@ use super::editable::Editable;
 use crate::base::{Budget, Rng, Stop};
 use crate::check::{Easing, Proved};
 use crate::prove::spaces::RelaxedPlay;
-use crate::task::{Cell, Task, Test};
+use crate::task::{Cell, CounterId, Formula, Task, Test};
 use crate::{Level, Limit, Limits, RoomGraph, Verdict};
 use table::{Deal, Table, next_in_order};
 
@@ -60,8 +60,9 @@ impl RoomGraph {
 
 fn deal<L: Editable>(level: &L, seed: u64, budget: &mut Budget) -> Result<Option<L>, Stop> {
     let table = Table::new(level);
-    let mut dealer = Dealer { table: &table, rng: Rng::new(seed), has_skipped: false };
-    Ok(dealer.run(budget)?.and_then(|deal| table.level_with(&deal)))
+    let mut dealer =
+        Dealer { table: &table, rng: Rng::new(seed), has_skipped: false, won_at_once: None };
+    Ok(dealer.run(budget)?.or(dealer.won_at_once).and_then(|deal| table.level_with(&deal)))
 }
 
 struct Dealer<'a, L> {
@@ -69,6 +70,8 @@ struct Dealer<'a, L> {
     rng: Rng,
     /// Some deal was too hard for a verdict.
     has_skipped: bool,
+    /// A deal that is won before the first move serves only if there is no other.
+    won_at_once: Option<Deal>,
 }
 
 /// What a player who is lost lacks: the names that the obstacles ask for, and by cell what is in reach.
@@ -105,6 +108,8 @@ impl<L: Editable> Dealer<'_, L> {
             }
         }
         self.has_skipped = false;
+        // The level's own deal is often sound, or nearly.
+        deal.clone_from(&table.first);
         let mut is_listing = true;
         for _ in 0..if budget.has_deadline() { usize::MAX } else { ROUNDS } {
             if self.mend(&mut deal, budget)? {
@@ -141,13 +146,21 @@ impl<L: Editable> Dealer<'_, L> {
         let judged = budget.attempt(VERDICT, |budget| {
             level.prove(budget, |_, prover, budget| {
                 let verdict = prover.verdict(&mut Proved::default(), budget)?;
-                if verdict == Verdict::Ok || !asks_why {
-                    return Ok((verdict == Verdict::Ok, None));
+                if verdict != Verdict::Ok && !asks_why {
+                    return Ok((false, None));
                 }
                 let task = prover.task(budget)?;
+                if task.is_won(&task.start) {
+                    self.won_at_once.get_or_insert_with(|| deal.clone());
+                    return Ok((false, None));
+                } else if verdict == Verdict::Ok {
+                    return Ok((true, None));
+                }
                 let lost = prover.lost_state().filter(|_| verdict == Verdict::SoftLock);
                 let lost = task.without_tricks(lost.as_ref().unwrap_or(&task.start));
-                Ok((false, Some(lack(task, RelaxedPlay::roughly(task, &lost, &[], &[], budget)?))))
+                let reach = RelaxedPlay::roughly(task, &lost, &[], &[], budget)?;
+                let is_dealt = |name: &str| self.table.keys.iter().any(|key| key.name() == name);
+                Ok((false, Some(lack(task, reach, is_dealt))))
             })
         })?;
         self.has_skipped |= judged.is_none();
@@ -230,26 +243,45 @@ impl<L: Editable> Dealer<'_, L> {
     }
 }
 
-fn lack(task: &Task, reach: RelaxedPlay) -> Lack {
-    let in_reach = (0..task.arcs.places)
-        .filter(|&it| reach.is_reached[it] && task.arcs.sources().contains(&it));
-    let mut conditions = Vec::from_iter(task.win.clone());
-    for arc in in_reach.flat_map(|cell: Cell| task.arcs_from(cell)) {
-        let things = task
-            .operators_at(arc.from)
-            .filter(|it| it.sides != 0)
-            .chain(task.operators_at(arc.onto));
-        conditions.extend(things.flat_map(|it| it.conditions()).cloned());
-    }
-    conditions.extend(task.poses.iter().flat_map(|poses| poses.conditions.clone()));
+/// The obstacles that lack the fewest keys come first, as there may be little room for them.
+fn lack(task: &Task, reach: RelaxedPlay, is_dealt: impl Fn(&str) -> bool) -> Lack {
+    let is_reached = &reach.is_reached;
+    let in_reach = task.arcs.sources().filter(|&cell| is_reached[cell]);
+    let mut conditions =
+        Vec::from_iter(task.win.iter().chain(task.poses.iter().flat_map(|it| &it.conditions)));
     let mut ids = task.wanted.clone();
-    for condition in &conditions {
-        for (test, _) in condition.tests().into_iter().filter(|test| test.1) {
-            let is_short =
-                !reach.can_hold(condition) && !reach.can_hold(&crate::task::Formula::Test(*test));
-            let named = task.counters.named_in(test).into_iter();
-            ids.extend(named.filter(|&id| is_short || task.counters.all[id].is_spent));
+    for arc in in_reach.flat_map(|cell: Cell| task.arcs_from(cell)) {
+        if !is_reached[arc.end.unwrap_or(arc.onto)] || !is_reached[arc.onto] {
+            let on_edge = task.operators_at(arc.from).filter(|it| it.sides != 0);
+            conditions
+                .extend(on_edge.chain(task.operators_at(arc.onto)).flat_map(|it| it.conditions()));
         }
     }
+    // No deal brings a switch, a fixed key or one that the level lacks.
+    let can_be_met = |ids: &Vec<CounterId>| {
+        !ids.is_empty() && ids.iter().all(|&id| is_dealt(&task.counters.all[id].name))
+    };
+    let lacks =
+        Vec::from_iter(conditions.iter().map(|it| lacking(task, &reach, it)).filter(can_be_met));
+    let fewest = lacks.iter().map(Vec::len).min();
+    ids.extend(lacks.into_iter().filter(|it| Some(it.len()) == fewest).flatten());
+    // A flood takes keys to last.
+    ids.extend(task.counters.kinds().filter(|&id| task.counters.all[id].is_spent));
     Lack { names: crate::check::names(task, &ids), is_reached: reach.is_reached }
+}
+
+/// The fewest counters of which more might make a condition hold.
+fn lacking(task: &Task, reach: &RelaxedPlay, condition: &Formula<CounterId>) -> Vec<CounterId> {
+    let each = |parts: &[_]| Vec::from_iter(parts.iter().map(|part| lacking(task, reach, part)));
+    match condition {
+        _ if reach.can_hold(condition) => Vec::new(),
+        Formula::Test(test) => task.counters.named_in(test),
+        Formula::Not(_) => Vec::new(),
+        Formula::And(parts) => each(parts).concat(),
+        Formula::Or(parts) => each(parts)
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .min_by_key(Vec::len)
+            .unwrap_or_default(),
+    }
 }

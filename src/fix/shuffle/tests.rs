@@ -75,7 +75,8 @@ fn the_sound_deals_are_equally_likely() {
     // Only large levels are dealt this way.
     let table = Table::new(&level);
     let mended = unevenness(&sound, |seed| {
-        let mut dealer = Dealer { table: &table, rng: Rng::new(seed), has_skipped: false };
+        let mut dealer =
+            Dealer { table: &table, rng: Rng::new(seed), has_skipped: false, won_at_once: None };
         let (mut deal, budget) = (table.first.clone(), &mut Budget::new(&limits));
         assert_eq!(dealer.mend(&mut deal, budget), Ok(true));
         table.level_with(&dealer.mix(deal, budget).unwrap()).unwrap()

@@ -216,7 +216,7 @@ impl Check {
             Err(error) => return self.refuse(source, &error.into(), is_batch),
         };
         let names = source.unmatched.iter().map(Diagnostic::message);
-        warnings::add_findings(&mut report, reading.level(), names, reading.warnings());
+        warnings::add_findings(&mut report, reading.level(), names, Some(&reading));
         let outcome = self.tell(source, &reading, report, is_batch);
         Outcome { err: self.for_log(source.notices(&reading)) + &outcome.err, ..outcome }
     }

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use keymaze::front::count;
 use keymaze::front::options::QuestionOptions;
 use keymaze::front::records::{CheckRecord, origins};
+use keymaze::front::{count, with_makers_names};
 use keymaze::{
     Finding, FindingCode, GraphRoute, Reading, Report, RoomGraph, Route, Severity, Tile, Verdict,
 };
 
-use crate::diagnostic::{Diagnostic, escape};
+use crate::diagnostic::{Diagnostic, MOST_LABELS, escape};
 use crate::graphs;
 use crate::source::Source;
 
@@ -143,8 +143,9 @@ fn on_cells(
             _ => String::new(),
         };
         // Saying the same of each of many cells would bury the level.
-        let words = if label == last_label { "" } else { &label };
-        diagnostic = diagnostic.mark(reading, cell, words);
+        let is_told = label != last_label && number < MOST_LABELS;
+        let words = if is_told { with_makers_names(&label, reading) } else { String::new() };
+        diagnostic = diagnostic.mark(reading, cell, &words);
         last_label = label;
     }
     if let Some(route) = losing_route {
