@@ -13,6 +13,7 @@ mod process;
 mod rules;
 mod scale;
 mod shapes;
+mod side_views;
 mod six_keys;
 mod timing;
 mod vaults;
@@ -66,6 +67,7 @@ const SECTIONS: &[Section] = &[
     ("levels", rules::given_levels),
     ("graphs", graphs::run),
     ("deals", deals::run),
+    ("side-views", side_views::run),
 ];
 
 fn main() -> ExitCode {

@@ -25,7 +25,7 @@ pub(super) struct Lane {
     pub count: u32,
 }
 
-/// An unbroken part of the line: one stage, one walker, no jump.
+/// An unbroken part of the line: one stage, one walker, no jump, and at most one flight.
 #[derive(Clone, Debug)]
 pub(super) struct Polyline {
     pub stage: usize,
@@ -78,7 +78,8 @@ impl Lanes {
         let mut layout = Self { polylines: Vec::new(), first_edge: all.start, lanes, axes };
         for stage in stages {
             let mut next = walk.stages[stage].edges.start;
-            for part in walk.edges_of(&walk.stages[stage]).chunk_by(Edge::leads_to) {
+            let is_unbroken = |a: &Edge, b: &Edge| a.leads_to(b) && a.flight == b.flight;
+            for part in walk.edges_of(&walk.stages[stage]).chunk_by(is_unbroken) {
                 layout.polylines.push(layout.polyline(scene, stage, next..next + part.len()));
                 next += part.len();
             }

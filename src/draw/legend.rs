@@ -77,8 +77,12 @@ impl Scene<'_> {
             View::Layers => !self.is_unlit(),
             _ => self.outcome.reachable.is_some(),
         };
-        entries.add(shows_reach.then_some(Sign::InReach), "in reach");
-        entries.add(shows_reach.then_some(Sign::OutOfReach), "out of reach");
+        if shows_reach && self.reach_sign() == Sign::NoReturn {
+            entries.add([Sign::NoReturn], "no return");
+        } else if shows_reach {
+            entries.add([Sign::InReach], "in reach");
+            entries.add([Sign::OutOfReach], "out of reach");
+        }
         entries.add(self.causes.first().map(|_| Sign::Cause), "cause");
         entries.add(self.outcome.edited.first().map(|_| Sign::Edited), "changed by the repair");
         let stop = match self.outcome.ending {

@@ -114,6 +114,11 @@ impl<'a> MazeView<'a> {
         if let Some(backdrop) = &self.scene.outcome.backdrop {
             return self.over_backdrop(Shape::Image(backdrop.clone()));
         }
+        if let Some(cells) = reachable.filter(|_| self.scene.reach_sign() == Sign::NoReturn) {
+            let maze = self.scene.maze;
+            let shade = Path::outline(maze, |cell| cells[cell], CORNER);
+            return [self.ground(None), vec![Shape::Fill(shade, Colour::Shut)]].concat();
+        }
         let plan = Rc::clone(&self.plan[usize::from(reachable.is_some())]);
         let (plan, light) = (Shape::Stamp(plan, [0.0; 2], 1.0), reachable.map(|it| self.light(it)));
         let is_pale = reachable.is_none() && self.cell < LARGE_CELL;

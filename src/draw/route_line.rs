@@ -19,6 +19,8 @@ pub(super) const MAX_LINE_EDGES: usize = 500_000;
 const MAX_JUMPS: usize = 5000;
 const MAX_ARROWS: usize = 2000;
 const MAX_BADGES: usize = 160;
+/// The radius of a flight's corners, which makes an arc that just clears a ledge.
+const ARC: f32 = 1.6;
 
 pub(super) struct RouteLine<'a> {
     scene: &'a Scene<'a>,
@@ -27,7 +29,7 @@ pub(super) struct RouteLine<'a> {
     pub lanes: Lanes,
     width: f32,
     /// The radius of corners.
-    pub bend: f32,
+    bend: f32,
     /// For each stage that has room for its number: the stage, and the edge that ends under it.
     badges: Vec<(usize, usize)>,
 }
@@ -65,12 +67,16 @@ impl<'a> RouteLine<'a> {
         line
     }
 
+    pub fn bend(&self, polyline: &Polyline) -> f32 {
+        if self.scene.walk.edges[polyline.edges.start].flight == 0 { self.bend } else { ARC }
+    }
+
     /// Each polyline's line. With `casing`, a pale edge parts it from those that it crosses.
     pub fn lines(&self, casing: bool) -> Vec<Shape> {
         let mut shapes = Vec::new();
         for polyline in &self.lanes.polylines {
-            let path = Path::default().line(&polyline.corners, self.bend);
-            if casing {
+            let path = Path::default().line(&polyline.corners, self.bend(polyline));
+            if casing && self.scene.game.poses.is_none() {
                 shapes.push(Shape::Stroke(path.clone(), Colour::Floor, self.width * 1.3));
             }
             shapes.push(Shape::Stroke(
@@ -147,6 +153,7 @@ impl<'a> RouteLine<'a> {
     fn has_room_for_arrow(&self, polyline: &Polyline, index: usize) -> bool {
         let onto = self.scene.walk.edges[index].onto;
         index + 1 < polyline.edges.end
+            && self.scene.walk.edges[index].flight == 0
             && self.is_bare(onto)
             && !self.lanes.is_crossing(onto)
             && self.scene.walk.edges[index + 1].direction == self.scene.walk.edges[index].direction
@@ -171,7 +178,12 @@ impl<'a> RouteLine<'a> {
         let spots = edges.clone().step_by(edges.len() / 200 + 1).filter(is_free);
         let best = spots.min_by_key(|&index| {
             let is_crossing = self.lanes.is_crossing(walk.edges[index].onto);
-            (self.lanes.lane(index).count, is_crossing, index.abs_diff(middle))
+            (
+                walk.edges[index].flight != 0,
+                self.lanes.lane(index).count,
+                is_crossing,
+                index.abs_diff(middle),
+            )
         });
         self.badges.extend(best.map(|edge| (stage, edge)));
     }

@@ -51,7 +51,8 @@ pub(super) fn route_view(page: &mut Markup, view: &MazeView) -> Option<(String, 
 
     let polylines = line.lanes.polylines.iter().map(|polyline| {
         let last = &walk.edges[polyline.edges.end - 1];
-        let lengths: Vec<f64> = polyline.lengths(line.bend).into_iter().map(hundredths).collect();
+        let lengths: Vec<f64> =
+            polyline.lengths(line.bend(polyline)).into_iter().map(hundredths).collect();
         json!({
             "walker": last.walker,
             "first": polyline.edges.start,

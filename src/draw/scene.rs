@@ -187,6 +187,12 @@ impl<'a> Scene<'a> {
         Panel { stages, state: state.clone(), is_overview: true, reachable }
     }
 
+    /// What marks the cells that a panel has in reach.
+    pub fn reach_sign(&self) -> Sign {
+        let is_trap = self.outcome.ending == Ending::Trapped && self.layers.is_empty();
+        if is_trap && self.game.poses.is_some() { Sign::NoReturn } else { Sign::InReach }
+    }
+
     /// Whether the timeout left the layers without what is in reach.
     pub fn is_unlit(&self) -> bool {
         self.layers.iter().any(|panel| panel.reachable.is_none())

@@ -32,6 +32,8 @@ pub(super) enum Sign {
     Stage(usize, Colour),
     InReach,
     OutOfReach,
+    /// In a side view, all that a trapped player can still get to.
+    NoReturn,
     /// A sample of a route that passes twice.
     Twice,
 }
@@ -64,6 +66,7 @@ impl Sign {
             Self::Stop => (Style::Bold(Colour::Alarm), "×".into()),
             Self::Stage(stage, colour) => (Style::Bold(*colour), format!("{}.", stage + 1)),
             Self::InReach => (Style::Tinted(Colour::Lit), "·".into()),
+            Self::NoReturn => (Style::Tinted(Colour::Alarm), "░░".into()),
             Self::OutOfReach => (Style::Plain, " ".into()),
             Self::Twice => (Style::Tinted(Colour::Muted), "══".into()),
         }
@@ -106,6 +109,7 @@ impl Sign {
                 vec![Fill(plate.clone(), Colour::Paper), Stroke(plate, colour, 0.11), number]
             }
             Self::InReach => swatch(Colour::Lit),
+            Self::NoReturn => swatch(Colour::Shut),
             Self::OutOfReach => swatch(Colour::Unlit),
             Self::Twice => {
                 let lane =

@@ -291,7 +291,9 @@ fn grid(scene: &Scene, panel: &Panel) -> Vec<Line> {
             }
             _ if stop == Some(cell) => Sign::Stop.text(),
             (.., Some(joint)) => joint,
-            _ if panel.reachable.as_ref().is_some_and(|cells| cells[cell]) => Sign::InReach.text(),
+            _ if panel.reachable.as_ref().is_some_and(|cells| cells[cell]) => {
+                scene.reach_sign().text()
+            }
             _ => (Style::Plain, " ".to_owned()),
         };
         let marks = [

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::game::Game;
 use crate::game::play_move;
 use crate::maze::Cell;
-use crate::task::{CounterId, Event, Play};
+use crate::task::{AT_REST, CounterId, Event, Play};
 use crate::{Direction, Error, Move, Route};
 
 pub(super) const MAX_EDGES: usize = 10_000_000;
@@ -24,6 +24,8 @@ pub(super) struct Edge {
     pub to: Cell,
     /// The walker used the cell, and stayed.
     pub is_use: bool,
+    /// In a side view, the number of the jump or fall that it is part of, from 1. Otherwise 0.
+    pub flight: u32,
 }
 
 impl Edge {
@@ -80,8 +82,9 @@ impl<'a> Walk<'a> {
         let (edges, move_ends, events) = Default::default();
         let (stages, end) = (vec![Stage::default()], game.start.clone().into());
         let mut walk = Self { game, route, edges, move_ends, events, stages, end, refused: None };
-        let (mut is_over, mut pushed_to) = (false, None);
+        let (mut is_over, mut pushed_to, mut flights) = (false, None, 1);
         for next in route.moves() {
+            let was_at_rest = game.pose(&walk.end.state) == AT_REST;
             if play_move(game, &mut walk.end, next).is_err() {
                 walk.refused = Some(next);
                 break;
@@ -92,7 +95,13 @@ impl<'a> Walk<'a> {
             });
             // Pushes in a row are one stage.
             is_over |= pushed_to.is_some() && pushed_to != push.map(|push| push[0]);
-            walk.add_move(next, is_over && walk.stages.len() < MAX_STAGES)?;
+            flights += u32::from(was_at_rest);
+            let is_on_foot = was_at_rest && game.pose(&walk.end.state) == AT_REST;
+            walk.add_move(
+                next,
+                if is_on_foot { 0 } else { flights },
+                is_over && walk.stages.len() < MAX_STAGES,
+            )?;
             pushed_to = push.map(|push| push[1]);
             is_over = walk.stages.last().is_some_and(|stage| stage.target.is_some())
                 || walk.end.events.iter().any(|event| match event {
@@ -105,7 +114,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Notes the move that was just made.
-    fn add_move(&mut self, made: Move, begins_stage: bool) -> Result<(), Error> {
+    fn add_move(&mut self, made: Move, flight: u32, begins_stage: bool) -> Result<(), Error> {
         let Self { game, edges, move_ends, events, stages, end, .. } = self;
         if begins_stage {
             let [moves, edges, events] = [move_ends.len(), edges.len(), events.len()].map(|n| n..n);
@@ -120,6 +129,7 @@ impl<'a> Walk<'a> {
             onto,
             to,
             is_use: to != onto,
+            flight,
         };
         for &event in &end.events {
             let last = edges.len().saturating_sub(1).max(first);

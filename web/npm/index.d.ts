@@ -75,7 +75,7 @@ export interface Options {
   legend?: string;
   /** A published puzzle, such as `"boj-2206"`. The input holds one case. */
   puzzle?: string;
-  /** Those of a room graph; `"possible"` by default. */
+  /** Those of a room graph or a side view; `"possible"` by default. */
   tricks?: "possible" | "expected" | "none";
   /** In seconds; none by default. */
   timeout?: number;

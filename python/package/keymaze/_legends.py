@@ -6,7 +6,7 @@ import pickle
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from numbers import Integral
+from numbers import Integral, Real
 from typing import NamedTuple
 
 import numpy as np
@@ -101,6 +101,8 @@ def _value(value: object, path: str, depth: int) -> str:
         return "true" if value else "false"
     if isinstance(value, Integral):
         return str(int(value))
+    if isinstance(value, Real):
+        return repr(float(value))
     if isinstance(value, list | tuple) and depth < _DEEPEST:
         items = (_value(item, f"{path}[{at}]", depth + 1) for at, item in enumerate(value))
         return "[" + ", ".join(items) + "]"
@@ -109,7 +111,7 @@ def _value(value: object, path: str, depth: int) -> str:
         fields = (f"{key} = {_value(inner, at, depth + 1)}" for key, (at, inner) in entries)
         return "{" + ", ".join(fields) + "}"
     raise Error(
-        f"{path}: expected a string, an integer, a bool, a list or a dict, not {shown(value)}"
+        f"{path}: expected a string, a number, a bool, a list or a dict, not {shown(value)}"
     )
 
 

@@ -219,8 +219,8 @@ class Replay(_Result):
         message: What is wrong, unless the verdict is "ok".
         position: The `(row, column)` of the last walker to move, or to try to.
         cells: Where the route begins, then where each legal move ends.
-        room, tricks: In a room graph, in place of those two: where a route fails, and which of
-            its moves are tricks, from 0.
+        room: In a room graph, in place of those two: where a route fails.
+        tricks: Which of the moves are tricks, from 0.
         answer: What the judge of the `puzzle` expects of an "ok" route, if one was named.
         breaks: The walls that the route breaks, if the fewest were sought.
         warnings: What was skipped to read the maze, or is probably not meant.

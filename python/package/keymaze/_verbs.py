@@ -45,7 +45,7 @@ def solve(maze: Maze | Game[Any, Any], **options: Any) -> Solution[Any]:
         legend: What the symbols mean: a TOML file's path, "arrows", "sokoban", or a dict like
             the file, such as `{"tiles": {0: "floor", 4: {"key": "k"}}}`.
         puzzle: Reads one case of a published puzzle, such as "boj-2206".
-        tricks: A room graph's tricks are "possible", "expected" as plain moves, or "none".
+        tricks: Tricks are "possible", "expected" as plain moves, or "none".
         timeout: Seconds for each maze. Past them, the status is "unknown".
         max_memory: Search memory for all threads together: bytes, or as "512M". Default "4G".
         threads: The most threads to use. Default: every core. One maze uses one.

@@ -167,8 +167,7 @@ impl<'t> Flights<'t> {
                     }
                     // All such steps end alike.
                     Stride::Restarts if std::mem::replace(&mut may_restart, true) => {
-                        self.visited[self.task.arcs.neighbours(from.cell as Cell)[way as usize]] =
-                            true;
+                        self.visit(self.task.arcs.neighbours(from.cell as Cell)[way as usize]);
                         continue;
                     }
                     Stride::Restarts | Stride::Varies => Leg::Played(from, way),
@@ -185,10 +184,16 @@ impl<'t> Flights<'t> {
         self.task.try_step(&mut self.play, 0, way, budget)
     }
 
+    /// A fall out of the bottom row ends on no cell of the level.
+    fn visit(&mut self, cell: Cell) {
+        self.visited[cell] = cell < self.task.arcs.sources().end;
+    }
+
     /// Notes the cells of the step just played, and says whether it could only raise helpful counters.
     fn note_events(&mut self) -> bool {
         let mut only_helps = true;
-        for &event in &self.play.events {
+        for at in 0..self.play.events.len() {
+            let event = self.play.events[at];
             let (Event::Moved { to: cell, .. }
             | Event::Jumped { to: cell, .. }
             | Event::Used(cell)
@@ -198,7 +203,7 @@ impl<'t> Flights<'t> {
                 only_helps = false;
                 continue;
             };
-            self.visited[cell] = true;
+            self.visit(cell);
             let mut effects = self.task.operators_at(cell).flat_map(|operator| &operator.effects);
             only_helps &= effects.all(|effect| self.strides.poses.is_helpful[effect.counter()]);
         }

@@ -11,7 +11,7 @@ use super::sheet::Sheet;
 use super::{Content, Map, layout, sheets_of};
 use crate::game::rules::definition;
 use crate::game::{Sort, Vocabulary};
-use crate::maze::{Draft, Thing, bits, code};
+use crate::maze::{Direction, Draft, Thing, Value, bits, code};
 use crate::read::{Names, START};
 use crate::{Error, Level, Maze, Origin, Position, Reader, Reading, Rules, Tile, Warning, decode};
 
@@ -244,8 +244,17 @@ fn assemble(floors: &[Floor], rules: &Rules) -> Result<Maze, Error> {
     // Walls between the floors keep the level to the fast engines, but could be broken.
     let gap = [Thing::new(if rules.breaks.unwrap_or(0) == 0 { "wall" } else { "solid" })];
     let gap = grid.contains(&None).then(|| draft.encode(Tile::of(&gap))).transpose()?;
+    // Whoever falls out of a floor with none under it has left the bottom row.
+    let sides = Value::Sides(vec![Direction::Down, Direction::Left, Direction::Right]);
+    let abyss = [Thing::new("deadly"), Thing { word: "wall", fields: vec![("side", sides)] }];
+    let is_open = |index: usize| {
+        grid[index].is_some_and(|[floor, stack]| {
+            !floors[floor as usize].stacks[stack as usize].things.iter().any(|it| it.is("wall"))
+        })
+    };
+    let has_abyss = rules.gravity.as_ref().is_some_and(|gravity| !gravity.is_closed);
     let mut known: Vec<_> = floors.iter().map(|floor| vec![None; floor.stacks.len()]).collect();
-    for (index, cell) in grid.into_iter().enumerate() {
+    for (index, cell) in grid.iter().enumerate() {
         let mut tile = gap.unwrap_or(code::WALL.into());
         if let Some([floor, number]) = cell.map(|cell| cell.map(|figure| figure as usize)) {
             let stack = &floors[floor].stacks[number];
@@ -253,6 +262,8 @@ fn assemble(floors: &[Floor], rules: &Rules) -> Result<Maze, Error> {
                 known[floor][number].map_or_else(|| draft.encode(Tile::of(&stack.things)), Ok)?;
             // The draft must hear of every portal.
             known[floor][number] = Some(tile).filter(|tile| tile.code != code::PORTAL);
+        } else if has_abyss && index >= columns && is_open(index - columns) {
+            tile = draft.encode(Tile::of(&abyss))?;
         }
         draft.push(tile, (index + 1) % columns == 0);
     }

@@ -74,8 +74,17 @@ pub(super) fn spell<'a>(role: Role, piece: &'a Piece, locks: &Locks<'a>) -> Stri
 }
 
 /// What a piece may mean, the likeliest first.
-pub(super) fn choices<'a>(piece: &'a Piece, locks: &Locks<'a>) -> Vec<String> {
-    let (hints, mut choices) = (hints(piece), Vec::new());
+pub(super) fn choices<'a>(piece: &'a Piece, locks: &Locks<'a>, is_side_view: bool) -> Vec<String> {
+    let (mut hints, mut choices) = (hints(piece), Vec::new());
+    if is_side_view {
+        hints.retain(|role| {
+            !matches!(
+                role,
+                Role::Plain("crate" | "ice" | "crumble" | "pit") | Role::Directed("conveyor")
+            )
+        });
+        hints.splice(..0, role::from_the_side(label(piece)));
+    }
     let is_tied = locks.property(piece).is_some();
     if hints.contains(&EXIT) && (hints.contains(&Role::Door) || hints.contains(&Role::Key)) {
         choices.push(format!("{{ door = {}, exit = true }}", kind(piece, locks).0));

@@ -7,6 +7,7 @@ mod role;
 mod spelling;
 mod symbols;
 mod tables;
+mod view;
 
 use std::collections::BTreeSet;
 
@@ -69,10 +70,17 @@ fn lines(maps: &[Map], known: Option<&Legend>) -> Result<String, Error> {
             texts.push(reader.read_text(&text).map_err(in_file(name))?.0);
         }
     }
-    let sections = [tables::draft(&sheets_of(maps), known), symbols::draft(&texts, known)];
+    let sheets = sheets_of(maps);
+    let is_side_view =
+        known.map_or_else(|| view::is_side_view(&sheets, &texts), |it| it.rules.gravity.is_some());
+    let sections =
+        [tables::draft(&sheets, known, is_side_view), symbols::draft(&texts, known, is_side_view)];
     let mut settings = String::from_iter(sections.iter().map(|section| &*section.settings));
     let mut tables = String::from_iter(sections.iter().map(|section| &*section.table));
 
+    if is_side_view && known.is_none() {
+        settings.insert_str(0, view::QUESTIONS);
+    }
     // No map says whether a key is spent, and that is the usual cause of a soft-lock.
     if known.is_none_or(|legend| legend.spends_others.is_none()) {
         let question =

@@ -41,6 +41,18 @@ const VOCABULARY: [(Role, &str, &str); 17] = [
     (FLOOR, "floor ground", "path grass background"),
 ];
 
+/// What some words hint at in a side view, before all else.
+const FROM_THE_SIDE: [(Role, &str); 4] = [
+    (Role::Plain("ladder"), "ladder rope vine climb climbable"),
+    (Role::Plain("platform"), "platform oneway cloud"),
+    (Role::Plain("deadly"), "hazard deadly spike lava kill"),
+    (WALL, "floor ground dirt stone rock grass terrain platform"),
+];
+
+pub(super) fn from_the_side(text: &str) -> impl Iterator<Item = Role> {
+    FROM_THE_SIDE.into_iter().filter(|line| has_word(text, line.1)).map(|line| line.0)
+}
+
 /// Words that change no meaning.
 const FILLERS: &str = "is level layer tile point spawn position";
 

@@ -9,7 +9,7 @@ use crate::{Legend, Maze, Tile};
 
 /// The lines for the symbols that a known legend lacks. Each text is a maze whose tiles are
 /// `unmodelled` and named for their symbols.
-pub(super) fn draft(texts: &[Maze], known: Option<&Legend>) -> Section {
+pub(super) fn draft(texts: &[Maze], known: Option<&Legend>, is_side_view: bool) -> Section {
     // How many of each symbol there are, and how many of those lie on an edge.
     let (mut counts, mut is_ragged) = (BTreeMap::<&str, [usize; 2]>::new(), false);
     for maze in texts {
@@ -48,6 +48,9 @@ pub(super) fn draft(texts: &[Maze], known: Option<&Legend>) -> Section {
             _ if kind != door && is_free(&kind) && is_free(&door) => {
                 format!("{{ {} = {} }}", if symbol == kind { "key" } else { "door" }, string(&kind))
             }
+            "H" if is_side_view => string("ladder"),
+            "-" | "=" if is_side_view => string("platform"),
+            "^" if is_side_view => string("deadly"),
             _ => string("floor"),
         };
         // Only these mean the same in nearly every game.

@@ -15,7 +15,7 @@ use crate::read::map::piece::Piece;
 use crate::read::map::sheet::Sheet;
 
 /// The lines for the pieces that a known legend does not match.
-pub(super) fn draft(sheets: &[&Sheet], known: Option<&Legend>) -> Section {
+pub(super) fn draft(sheets: &[&Sheet], known: Option<&Legend>, is_side_view: bool) -> Section {
     let pieces = Vec::from_iter(sheets.iter().flat_map(|sheet| &sheet.pieces));
     let (locks, matcher) = (Locks::find(&pieces), known.map(Matcher::new));
     let ids = FxHashSet::from_iter(pieces.iter().filter_map(|piece| piece.unique_id.as_deref()));
@@ -38,7 +38,7 @@ pub(super) fn draft(sheets: &[&Sheet], known: Option<&Legend>) -> Section {
         let roles =
             BTreeSet::from_iter(pieces.iter().map(|it| meaning::settled(it, &tests, &locks)));
         let role = roles.first().copied().flatten().filter(|_| roles.len() == 1);
-        let role = role.filter(|&role| role != FLOOR || has_walls);
+        let role = role.filter(|&role| role != FLOOR || (has_walls && !is_side_view));
         has_ground |= !first.is_object() && role != Some(WALL);
         section.has_other_kinds |= role.is_none();
         if matches!(role, Some(Role::Key | Role::Door)) {
@@ -51,7 +51,7 @@ pub(super) fn draft(sheets: &[&Sheet], known: Option<&Legend>) -> Section {
         let (is, comment) = match role {
             Some(role) => (meaning::spell(role, first, &locks), String::new()),
             None => {
-                let choices = meaning::choices(first, &locks).join(" or ");
+                let choices = meaning::choices(first, &locks, is_side_view).join(" or ");
                 (string("?"), format!(": {choices}{}", other_properties(&tests, &pieces)))
             }
         };
