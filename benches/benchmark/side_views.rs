@@ -241,7 +241,12 @@ pub fn run(options: &Options) {
             }
             let (mut verdicts, mut figures) = (Vec::new(), Vec::new());
             for text in (1..=seeds).map(|seed| level(size, seed, has_drop)) {
-                std::fs::write(format!("/tmp/gv/b{}{}{}.txt", size[0], has_drop, figures.len()), &text).unwrap(); std::fs::write("/tmp/gv/b.toml", legend()).unwrap(); // TEMP
+                std::fs::write(
+                    format!("/tmp/gv/b{}{}{}.txt", size[0], has_drop, figures.len()),
+                    &text,
+                )
+                .unwrap();
+                std::fs::write("/tmp/gv/b.toml", legend()).unwrap(); // TEMP
                 let ((seconds, report), (baseline, (expected, states))) =
                     (time(|| check(&text)), time(|| exhaustive(&text)));
                 let verdict = if expected[1].is_some() { Verdict::SoftLock } else { Verdict::Ok };

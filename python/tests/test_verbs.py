@@ -164,3 +164,13 @@ def test_a_picture_pickles():
     with pytest.raises(keymaze.Error, match="unknown picture format"):
         copy.render("gif")
     assert pickle.loads(pickle.dumps(draw(TRAP, max_memory=1))).limit == "memory"
+
+
+def test_a_side_view_takes_its_physics_as_numbers():
+    physics = {"cell": 1, "gravity": 30, "run": 5, "width": 0.6, "height": 0.8}
+    legend = {"inherit": True, "gravity": True, "physics": physics, "bottom": "wall"}
+    level = "....\n....\n.0.1\n.###"
+    verdicts = [keymaze.check(level, legend=legend | {"jumps": [{"speed": it}]}) for it in (4.5, 9)]
+    assert [report.verdict for report in verdicts] == ["soft-lock", "ok"]
+    legend |= {"jumps": [{"speed": 9, "trick": True}]}
+    assert keymaze.verify(level, "LDURRR", legend=legend).tricks == [2, 3]

@@ -7,7 +7,7 @@ use super::prover::{Proved, Prover};
 use super::{Design, Finding, FindingCode, Verdict};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop, count};
-use crate::game::gravity::Reach;
+use crate::game::gravity::{Gravity, Reach};
 use crate::game::{Compiled, Level};
 use crate::prove::poses::Posed;
 use crate::task::{AT_REST, Cell, CounterId, Direction, Event, Play, Route, State, Task};
@@ -39,8 +39,47 @@ impl<'t> SideView<'t> {
     }
 }
 
-fn wins_after(level: &Level, route: &Route, budget: &mut Budget) -> Result<bool, Stop> {
-    let compiled = Compiled::new(level, budget)?;
+/// The least that the jumps must gain for the player to win after a route, in words.
+fn more_jump(level: &Level, route: &Route, budget: &mut Budget) -> Result<Option<String>, Stop> {
+    let Some(gravity) = &level.gravity else { return Ok(None) };
+    let ways = [("higher", [1, 0]), ("longer", [0, 1]), ("higher and longer", [1, 1])];
+    // Under a physics, a higher jump is longer too.
+    for (how, [higher, longer]) in
+        ways.into_iter().take(if gravity.physics.is_some() { 1 } else { 3 })
+    {
+        let room = if longer > 0 { level.maze.columns() } else { level.maze.rows() };
+        let (stronger, most) =
+            (|more| gravity.stronger(higher * more, longer * more), MOST_ADDED.min(room) as i32);
+        let (mut too_few, mut enough) = (0, most + 1);
+        while too_few + 1 < enough {
+            let more = i32::midpoint(too_few, enough).min(2 * too_few + 1);
+            match budget.scope(|budget| wins_after(level, stronger(more), route, budget))? {
+                true => enough = more,
+                false => too_few = more,
+            }
+        }
+        if enough <= most {
+            let mut words = format!("a jump {} {how}", count(enough as u64, "cell"));
+            if let (Some(physics), Reach::Speed(speed)) =
+                (gravity.physics, stronger(enough).jumps[0].reach)
+            {
+                words += &format!(" (`speed = {}`)", (speed * physics.cell).ceil());
+            }
+            return Ok(Some(words));
+        }
+    }
+    Ok(None)
+}
+
+fn wins_after(
+    level: &Level,
+    gravity: Gravity,
+    route: &Route,
+    budget: &mut Budget,
+) -> Result<bool, Stop> {
+    let mut level = level.clone();
+    level.gravity = Some(gravity);
+    let compiled = Compiled::new(&level, budget)?;
     let task = compiled.task(budget)?;
     let mut play = Play::from(task.start.clone());
     Ok(route.moves().all(|step| task.step(&mut play, 0, step.direction).is_ok())
@@ -99,11 +138,15 @@ impl Prover<Level> for SideView<'_> {
     }
 
     fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        self.posed.shortest_win(&self.start_without(|_| false), &mut 0, budget)
+        self.posed.shortest_win(&self.start_without(|_| false), &mut 0, budget).map(Some)
+    }
+
+    fn any_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        self.posed.any_win(&self.start_without(|_| false), budget).map(Some)
     }
 
     fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        self.posed.shortest_loss(budget)
+        budget.scope(|budget| self.posed.shortest_loss(budget))
     }
 
     fn wins_by(&self, route: &Route) -> Option<bool> {
@@ -155,31 +198,7 @@ impl Prover<Level> for SideView<'_> {
                 route.walk(0, [Direction::Down]);
             }
         }
-        let Some(gravity) = &level.gravity else { return Ok(String::new()) };
-        for (higher, longer) in [(1, 0), (0, 1), (1, 1)] {
-            if longer > 0 && (gravity.physics.is_some() || higher > 0 && !remedies.is_empty()) {
-                continue;
-            }
-            let room = if longer > 0 { level.maze.columns() } else { level.maze.rows() };
-            for more in 1..=MOST_ADDED.min(room) as i32 {
-                let stronger = gravity.stronger(higher * more, longer * more);
-                let mut level = level.clone();
-                level.gravity = Some(stronger.clone());
-                if !budget.scope(|budget| wins_after(&level, &route, budget))? {
-                    continue;
-                }
-                let how =
-                    ["longer", "higher", "higher and longer"][(higher * (1 + longer)) as usize];
-                let mut words = format!("a jump {} {how}", count(more as u64, "cell"));
-                if let (Some(physics), Reach::Speed(speed)) =
-                    (stronger.physics, stronger.jumps[0].reach)
-                {
-                    words += &format!(" (`speed = {}`)", (speed * physics.cell).ceil());
-                }
-                remedies.push(words);
-                break;
-            }
-        }
+        remedies.extend(more_jump(level, &route, budget)?);
         let needs = task.poses.iter().flat_map(|poses| &poses.conditions).flat_map(|it| it.tests());
         for kind in BTreeSet::from_iter(needs.filter_map(|test| test.0.name().copied())) {
             let mut with_it = play.clone();
@@ -202,7 +221,7 @@ impl Prover<Level> for SideView<'_> {
         if task.tricks.is_none() || !self.posed.can_win(&start, budget)? {
             return Ok(None);
         }
-        let route = self.posed.shortest_win(&start, &mut 0, budget)?.ok_or(Stop::INTERNAL_ERROR)?;
+        let route = self.posed.any_win(&start, budget)?;
         let (mut play, mut cells) = (Play::from(start), Vec::new());
         for step in route.moves() {
             let is_trick = task.takes_a_trick(&play.state, step.direction);

@@ -107,9 +107,11 @@ fn search(compiled: &Compiled, job: &mut Job) -> Outcome {
         if !job.known.proved_winnable {
             return Ok(None);
         }
-        return Ok(posed
-            .shortest_win(&start, &mut job.known.lower_bound, job.budget)?
-            .map(Into::into));
+        let route = posed.shortest_win(&start, &mut job.known.lower_bound, job.budget);
+        if route.is_err() {
+            job.known.best_route = job.budget.in_overtime(|it| posed.any_win(&start, it)).ok();
+        }
+        return Ok(Some(route?.into()));
     }
     Case::new(compiled, job.wants_route, job.known, job.budget)?.solve(job.budget)
 }

@@ -7,7 +7,7 @@ use super::operator::{Does, does};
 use super::step::Entry;
 use super::{
     Cell, CounterId, Direction, EVERY_WAY, Event, Field, Formula, Move, Piece, Play, Sort, State,
-    Task,
+    Task, bits,
 };
 
 pub(crate) type Pose = u32;
@@ -20,7 +20,7 @@ pub(crate) const FREE: Permits = 1;
 #[derive(Default)]
 pub(crate) struct Poses {
     pub field: Field,
-    /// By pose and way.
+    /// By pose and way. Between two rests, none goes up after one has gone down.
     pub turns: Vec<[Turn; 4]>,
     pub conditions: Vec<Formula<CounterId>>,
     /// The pose of one who is not at rest at the start, or after a jump.
@@ -60,6 +60,8 @@ pub(crate) enum Forecast {
     Restarts,
     /// It has to be played.
     Varies,
+    /// The same, and the walker presses a plate, so even its permits are not known.
+    Senses,
 }
 
 impl Task {
@@ -74,8 +76,21 @@ impl Task {
         conditions.rfold(0, |all, it| all << 1 | Permits::from(self.counters.holds(state, it)))
     }
 
+    fn allows(&self, poses: &Poses, state: &State, way: Direction) -> bool {
+        let (turn, from) =
+            (&poses.turns[self.pose(state) as usize][way as usize], self.counters.walker(state, 0));
+        bits(turn.permits).any(|at| self.counters.holds(state, &poses.conditions[at]))
+            || self.makes_room(
+                turn,
+                from,
+                way,
+                if turn.clearances.is_empty() { 0 } else { self.permits(state) },
+            )
+    }
+
+    /// Whether the cells round the walker allow a step that its permits alone do not.
     #[inline]
-    pub fn allows(&self, turn: &Turn, from: Cell, way: Direction, permits: Permits) -> bool {
+    pub fn makes_room(&self, turn: &Turn, from: Cell, way: Direction, permits: Permits) -> bool {
         let stack = |offset| {
             let cell = from.checked_add_signed(offset).filter(|&cell| cell < self.arcs.places);
             cell.map(|cell| self.stack(cell))
@@ -87,19 +102,14 @@ impl Task {
                 && ground.is_none_or(|offset| stack(offset).is_some_and(bears))
                 && bare.iter().all(|&offset| stack(offset).is_some_and(|it| it.does == 0))
         };
-        turn.permits & permits != 0
-            || (way == Direction::Up && self.stack(from).does & does::HOLD != 0)
+        (way == Direction::Up && self.stack(from).does & does::HOLD != 0)
             || turn.clearances.iter().any(has_room)
     }
 
     /// Whether only a trick allows this step.
     pub fn takes_a_trick(&self, state: &State, way: Direction) -> bool {
-        let Some(poses) = self.poses.as_ref().filter(|_| self.tricks.is_some()) else {
-            return false;
-        };
-        let turn = &poses.turns[self.pose(state) as usize][way as usize];
-        let from = self.counters.walker(state, 0);
-        !self.allows(turn, from, way, self.permits(&self.without_tricks(state)))
+        let poses = self.poses.as_ref().filter(|_| self.tricks.is_some());
+        poses.is_some_and(|poses| !self.allows(poses, &self.without_tricks(state), way))
     }
 
     fn rests(&self, state: &State, cell: Cell) -> bool {
@@ -159,7 +169,7 @@ impl Task {
         let from = self.counters.walker(&play.state, 0);
         let turn = &poses.turns[self.pose(&play.state) as usize][way as usize];
         let user = self.judge_parts(&play.state, from, way)?;
-        if turn.permits & FREE == 0 && !self.allows(turn, from, way, self.permits(&play.state)) {
+        if turn.permits & FREE == 0 && !self.allows(poses, &play.state, way) {
             return Err(turn.refusal);
         }
         play.before.clone_from(&play.state);
@@ -211,7 +221,9 @@ impl Task {
         let (left, met) = parts.chain([from]).fold((0, 0), |(left, met), part| {
             (left | self.stack(part).does, met | self.stack(ahead(part)).does)
         });
-        if left & (does::GUARD_AN_EDGE | does::SENSE) != 0 || met & !(FIXED | does::RESTART) != 0 {
+        if left & does::SENSE != 0 {
+            Forecast::Senses
+        } else if left & does::GUARD_AN_EDGE != 0 || met & !(FIXED | does::RESTART) != 0 {
             Forecast::Varies
         } else if self.judge_parts(&self.start, from, way).is_err() {
             Forecast::Refused

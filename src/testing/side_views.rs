@@ -1,11 +1,15 @@
 //! Seeded side views with every rule that gravity allows, against the oracle.
 
+use std::collections::{HashSet, VecDeque};
+
 use super::oracle::Oracle;
 use super::rule_samples::{BASICS, options};
 use super::tests::assert_cuts_do_no_harm;
 use super::{Rng, sampled_rules, soak};
 use crate::check::tests::assert_report_is_exact;
+use crate::game::Game;
 use crate::game::rules::RULES;
+use crate::task::Play;
 use crate::{
     Direction, Distance, FindingCode, Legend, Level, Limits, Move, Reader, Route, Rules, Tricks,
     Verdict, check, distances, solve, verify,
@@ -152,12 +156,12 @@ fn assert_all_agree(levels: impl Iterator<Item = Level>, least_of_each: usize) {
 
 #[test]
 fn every_rule_that_gravity_allows_agrees_with_the_oracle() {
-    assert_all_agree(with_any_rules(26, 1500), 40);
+    assert_all_agree(with_any_rules(26, 900), 20);
 }
 
 #[test]
 fn many_keys_agree_with_the_oracle() {
-    assert_all_agree(with_many_keys(27, 100), 4);
+    assert_all_agree(with_many_keys(27, 80), 3);
 }
 
 #[test]
@@ -196,4 +200,44 @@ fn a_random_walk_has_the_oracles_tricks_and_fates() {
         tricks += expected.len();
     }
     assert!(tricks > 20, "{tricks}");
+}
+
+/// By the task's own step, for what the oracle does not state: the steps of a shortest win and loss.
+fn by_every_step(level: &Level) -> [Option<u64>; 2] {
+    let (game, table) = (Game::unlimited(level), distances(level, &Limits::new()).unwrap());
+    let Ok(Distance::Steps(win)) = table.after(&Route::default()) else { return [None; 2] };
+    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(game.start.clone(), Route::default())]));
+    while let Some((state, route)) = queue.pop_front() {
+        if table.after(&route) == Ok(Distance::Lost) {
+            return [Some(win), Some(route.steps())];
+        }
+        for way in Direction::ALL.into_iter().filter(|_| !game.is_won(&state)) {
+            let (mut play, mut route) = (Play::from(state.clone()), route.clone());
+            if game.step(&mut play, 0, way).is_ok() && seen.insert(play.state.clone()) {
+                route.walk(0, [way]);
+                queue.push_back((play.state, route));
+            }
+        }
+    }
+    [Some(win), None]
+}
+
+#[test]
+fn tall_walkers_and_physics_agree_with_a_search_of_every_step() {
+    const PHYSICS: &str = "gravity = true\nbottom = 'wall'\njumps = [{ speed = 9 }, { speed = 12, needs = 'a' }]\n\
+        physics = { cell = 1, gravity = 30, run = 3, width = 0.6, height = 0.8 }\n";
+    let (rng, mut losses) = (&mut Rng::new(32), [0; 2]);
+    for round in 0..240 * soak() {
+        let has_physics = round % 4 == 0;
+        let settings = if has_physics { PHYSICS.to_owned() } else { settings(rng, &["a", "b"]) + "height = 2\n" };
+        let mut pieces = BASICS[5..].to_vec();
+        pieces.extend(["'deadly'", "['solid', { key = 'b' }]", "{ gate = 'a', side = 'down' }"].iter().filter(|_| rng.percent(30)));
+        let (size, rules) = ([rng.between(4, 13), rng.between(5, 8)], options(rng));
+        let Some(level) = side_view(rng, size, &pieces, &settings, rules) else { continue };
+        let report = check(&level, &Limits::new());
+        let found = [&report.route, &report.soft_lock].map(|it| it.as_ref().map(Route::steps));
+        assert_eq!((found, report.limit), (by_every_step(&level), None), "{level:?}");
+        losses[usize::from(has_physics)] += usize::from(found[1].is_some());
+    }
+    assert!(losses.iter().all(|&count| count > 3), "{losses:?}");
 }

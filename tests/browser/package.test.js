@@ -70,6 +70,11 @@ test("a deal comes back in the form that it was given", () => {
   assert.equal(shuffle("0Aa1").status, "impossible");
 });
 
+test("a legend can have gravity", () => {
+  const legend = "inherit = true\ngravity = true\nbottom = 'wall'";
+  assert.equal(check(".0.1\n.###", { legend }).soft_lock?.moves, "L");
+});
+
 test("a room graph is an object or its text", () => {
   const text = readFileSync(inProject("examples/rooms/keep.json"), "utf8");
   const graph = JSON.parse(text);

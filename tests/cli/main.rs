@@ -17,6 +17,7 @@ mod rooms;
 mod roomy;
 mod rules;
 mod show;
+mod side_views;
 mod slips;
 mod solve;
 mod timeout;

@@ -173,7 +173,11 @@ impl Gravity {
         let mut permits = Vec::new();
         for jump in &self.jumps {
             let needs = Vec::from_iter(jump.needs.iter().map(|needs| compiler.condition(needs)));
-            let mut permit = |parts| 1 << conditions.insert_full(Formula::And(parts)).0;
+            let mut permit = |mut parts: Vec<_>| {
+                let condition =
+                    if parts.len() == 1 { parts.remove(0) } else { Formula::And(parts) };
+                1 << conditions.insert_full(condition).0
+            };
             let has_tricks = jump.is_trick || matches!(jump.reach, Reach::Speed(_));
             let trick = match tricks {
                 Tricks::Possible if has_tricks => {

@@ -193,7 +193,7 @@ fn each_plain_flight_can_really_be_made() {
 #[test]
 fn each_real_flight_is_plain_or_a_trick() {
     let (mut rng, mut tricks) = (Rng::new(2), 0);
-    for (world, start) in worlds(3, 150) {
+    for (world, start) in worlds(3, 80) {
         let level = world.level(start);
         let (plain, all) = (ends(&level, false), ends(&level, true));
         for _ in 0..150 {

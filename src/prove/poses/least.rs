@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::flights::Node;
+use super::nodes::Node;
 use super::{Fate, Posed};
 use crate::base::{Budget, Stop};
 use crate::task::{AT_REST, CounterId, Play};
@@ -14,7 +14,7 @@ use crate::task::{AT_REST, CounterId, Play};
 impl Posed<'_> {
     /// True is a proof.
     pub(super) fn is_safe_with_the_least(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
-        let (task, poses) = (self.task, self.wins.space.strides.poses);
+        let (task, poses) = (self.task, self.wins.space.nodes.strides.poses);
         if !task.only_helps(poses) {
             return Ok(false);
         }
@@ -22,10 +22,11 @@ impl Posed<'_> {
         // A flood may skip any other spot for one that outdoes it.
         let space = &self.wins.space;
         let is_sure = |&node: &Node| {
-            space.is_met[node as usize] && [AT_REST, poses.dropped].contains(&space.spot(node).pose)
+            space.places[node as usize].is_some()
+                && [AT_REST, poses.dropped].contains(&space.nodes.spot(node).pose)
         };
         let mut nodes = Vec::from_iter(
-            (0..space.is_met.len() as Node).filter(is_sure).map(|it| (it, Vec::new())),
+            (0..space.places.len() as Node).filter(is_sure).map(|it| (it, Vec::new())),
         );
         for kind in task.counters.kinds() {
             let counter = &task.counters.all[kind];
@@ -37,7 +38,8 @@ impl Posed<'_> {
             }
             self.cover(&task.with_shut(&task.start, [kind]), budget)?;
             budget.work(nodes.len())?;
-            let missed = nodes.iter_mut().filter(|it| !self.wins.space.is_met[it.0 as usize]);
+            let missed =
+                nodes.iter_mut().filter(|it| self.wins.space.places[it.0 as usize].is_none());
             missed.for_each(|node| node.1.push(kind));
         }
         let mut by_kinds = BTreeMap::<Vec<CounterId>, Vec<Node>>::new();
@@ -45,7 +47,7 @@ impl Posed<'_> {
         for (kinds, nodes) in by_kinds {
             let mut play = Play::from(task.start.clone());
             kinds.iter().for_each(|&kind| task.grant(&mut play, kind));
-            self.wins.space.strides.lift(&mut play.state);
+            self.wins.space.nodes.strides.lift(&mut play.state);
             if budget.scope(|budget| self.judge(&play.state, &nodes, budget))?.contains(&Fate::Lost)
             {
                 return Ok(false);

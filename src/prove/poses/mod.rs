@@ -5,12 +5,15 @@
 //! can reach: one flood with tricks finds its nodes, and a backward one without finds which can win.
 
 mod flights;
+mod guide;
 mod least;
+mod nodes;
 mod routes;
 mod strides;
 
 pub(crate) use flights::Flights;
-use flights::{Node, spread};
+use flights::spread;
+use nodes::Node;
 
 use crate::base::{Budget, Lists, StateTable, Stop};
 use crate::search::{Space, Winnability};
@@ -22,10 +25,7 @@ const FEW_SURVEYS: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Fate {
     Unknown,
-    /// It can be won, and so can all that one flight from it comes to.
     Safe,
-    /// It can be won.
-    Brink,
     Lost,
 }
 
@@ -63,8 +63,9 @@ impl<'t> Posed<'t> {
         let (mut pending, mut surveys) = (vec![self.task.start.clone()], 0);
         while let Some(mut state) = pending.pop() {
             budget.work(16)?;
-            let spot = self.wins.space.strides.lift(&mut state);
-            let (layer, node) = (self.number(&state, budget)?, self.wins.space.node(spot, budget)?);
+            let spot = self.wins.space.nodes.strides.lift(&mut state);
+            let (layer, node) =
+                (self.number(&state, budget)?, self.wins.space.nodes.of(spot, budget)?);
             if self.fate(layer, node) != Fate::Unknown {
                 continue;
             }
@@ -76,11 +77,15 @@ impl<'t> Posed<'t> {
             if let Some(lost) =
                 self.layers[layer as usize].fates.iter().position(|&it| it == Fate::Lost)
             {
-                self.wins.space.strides.put(&mut state, self.wins.space.spot(lost as Node));
+                self.wins
+                    .space
+                    .nodes
+                    .strides
+                    .put(&mut state, self.wins.space.nodes.spot(lost as Node));
                 return Ok(Some(self.task.without_tricks(&state)));
             }
             budget.reserve(&mut pending, exits.len())?;
-            pending.extend(exits.into_iter().map(|exit| exit.1).filter(|it| !self.task.is_won(it)));
+            pending.extend(exits.into_iter().filter(|it| !self.task.is_won(it)));
         }
         Ok(None)
     }
@@ -89,8 +94,8 @@ impl<'t> Posed<'t> {
     /// goes on as one who had left some would, so it may find too many.
     pub fn cover(&mut self, start: &State, budget: &mut Budget) -> Result<&[bool], Stop> {
         let (task, space) = (self.task, &mut self.wins.space);
-        space.visited.fill(false);
-        space.is_met.fill(false);
+        space.nodes.visited.fill(false);
+        space.places.fill(None);
         budget.scope(|budget| {
             let (mut states, mut pending) =
                 (StateTable::new(start.as_ref().len()), vec![start.clone()]);
@@ -104,7 +109,7 @@ impl<'t> Posed<'t> {
             }
             Ok::<_, Stop>(())
         })?;
-        Ok(&space.visited)
+        Ok(space.visited())
     }
 
     fn number(&mut self, layer: &State, budget: &mut Budget) -> Result<u32, Stop> {
@@ -124,29 +129,12 @@ impl<'t> Posed<'t> {
     }
 
     /// Finds the fate of all that a node leads to in its layer, and gives the ways out of that.
-    fn survey(
-        &mut self,
-        layer: u32,
-        node: Node,
-        budget: &mut Budget,
-    ) -> Result<Vec<(u32, State)>, Stop> {
+    fn survey(&mut self, layer: u32, node: Node, budget: &mut Budget) -> Result<Vec<State>, Stop> {
         let mut state = self.task.start.clone();
         state.as_mut().copy_from_slice(self.numbers.get(layer as usize));
         let flood = self.wins.space.flood(&state, &[node], false, budget)?;
-        let mut fates = self.judge(&state, &flood.nodes, budget)?;
-        let (sources, mut is_brink) = (flood.sources(budget)?, vec![false; flood.nodes.len()]);
-        let lost = (0..flood.nodes.len()).filter(|&at| fates[at] == Fate::Lost);
-        let before_lost = lost.flat_map(|at| sources.of(at as u32));
-        for &brink in before_lost.chain(flood.exits.iter().map(|exit| &exit.0)) {
-            let is_in_flight = |at: usize| self.wins.space.spot(flood.nodes[at]).pose != AT_REST;
-            spread(&sources, brink as usize, |at| {
-                !std::mem::replace(&mut is_brink[at], true) && is_in_flight(at)
-            });
-        }
-        for (fate, _) in fates.iter_mut().zip(is_brink).filter(|it| it.1 && *it.0 == Fate::Safe) {
-            *fate = Fate::Brink;
-        }
-        let (known, nodes) = (&mut self.layers[layer as usize].fates, self.wins.space.is_met.len());
+        let fates = self.judge(&state, &flood.nodes, budget)?;
+        let (known, nodes) = (&mut self.layers[layer as usize].fates, self.wins.space.nodes.len());
         budget.outlasting(|budget| budget.reserve(known, nodes - known.len()))?;
         known.resize(nodes, Fate::Unknown);
         flood.nodes.iter().zip(fates).for_each(|(&node, fate)| known[node as usize] = fate);
@@ -165,12 +153,14 @@ impl<'t> Posed<'t> {
         let flood = self.wins.space.flood(&state, nodes, true, budget)?;
         let (sources, mut fates) = (flood.sources(budget)?, vec![Fate::Unknown; flood.nodes.len()]);
         let mut targets = None;
-        // The furthest come first, as most of the others lead to them.
-        for at in (0..nodes.len()).rev() {
+        // The furthest rests come first, as most of the others lead to them.
+        let mut order = Vec::from_iter((0..nodes.len()).rev());
+        order.sort_by_key(|&at| self.wins.space.nodes.spot(nodes[at]).pose != AT_REST);
+        for at in order {
             if fates[at] != Fate::Unknown {
                 continue;
             }
-            self.wins.space.strides.put(&mut state, self.wins.space.spot(nodes[at]));
+            self.wins.space.nodes.strides.put(&mut state, self.wins.space.nodes.spot(nodes[at]));
             let (lists, fate) = match (self.can_win(&state, budget)?, &mut targets) {
                 (true, _) => (&sources, Fate::Safe),
                 (false, Some(targets)) => (&*targets, Fate::Lost),

@@ -50,7 +50,7 @@ impl<'t> Strides<'t> {
         Ok(Self { task, poses, forecasts, outdone, words })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, from: Spot, way: Direction, permits: Permits) -> Stride {
         let (task, cell) = (self.task, from.cell as Cell);
         let forecast =
@@ -59,9 +59,11 @@ impl<'t> Strides<'t> {
         let cell_ahead = task.arcs.neighbours(cell)[way as usize] as u32;
         match forecast {
             Forecast::Refused => Stride::Refused,
-            // What the walker stands on may press a plate, and so change the permits.
+            Forecast::Senses => Stride::Varies,
+            _ if turn.permits & permits == 0 && !task.makes_room(turn, cell, way, permits) => {
+                Stride::Refused
+            }
             Forecast::Varies => Stride::Varies,
-            _ if !task.allows(turn, cell, way, permits) => Stride::Refused,
             Forecast::Moves => Stride::To(Spot { cell: cell_ahead, pose: turn.to }),
             Forecast::Rests => Stride::To(Spot { cell: cell_ahead, pose: AT_REST }),
             Forecast::Restarts => Stride::Restarts,
@@ -123,8 +125,21 @@ pub(super) struct Seen {
 }
 
 impl Seen {
+    #[inline(always)]
+    fn page(strides: &Strides, layer: u32, spot: Spot) -> usize {
+        layer as usize * (strides.forecasts.len() / PAGE_CELLS + 1)
+            + spot.cell as usize / PAGE_CELLS
+    }
+
+    #[inline(always)]
+    pub fn has_met(&self, strides: &Strides, layer: u32, spot: Spot) -> bool {
+        let word = spot.cell as usize % PAGE_CELLS * strides.words + spot.pose as usize / 64;
+        let first = self.pages.get(Self::page(strides, layer, spot)).copied().unwrap_or(0);
+        first != 0 && self.words[first - 1 + word] >> (spot.pose % 64) & 1 == 1
+    }
+
     /// Says whether the spot is worth going on from.
-    #[inline]
+    #[inline(always)]
     pub fn meet(
         &mut self,
         strides: &Strides,
@@ -132,19 +147,32 @@ impl Seen {
         spot: Spot,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (cell, pose, words) = (spot.cell as usize, spot.pose as usize, strides.words);
-        let page =
-            layer as usize * strides.forecasts.len().div_ceil(PAGE_CELLS) + cell / PAGE_CELLS;
+        self.add::<false>(strides, layer, spot, budget)
+    }
+
+    /// The same, or with `IS_EXACT` as if it outdid no other.
+    #[inline(always)]
+    pub fn add<const IS_EXACT: bool>(
+        &mut self,
+        strides: &Strides,
+        layer: u32,
+        spot: Spot,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        if self.has_met(strides, layer, spot) {
+            return Ok(false);
+        }
+        let (page, pose, words) =
+            (Self::page(strides, layer, spot), spot.pose as usize, strides.words);
         if self.pages.get(page).is_none_or(|&first| first == 0) {
             self.add_page(page, words, budget)?;
         }
-        let poses = &mut self.words[self.pages[page] - 1 + cell % PAGE_CELLS * words..][..words];
-        if poses[pose / 64] >> (pose % 64) & 1 == 1 {
-            return Ok(false);
+        let first = self.pages[page] - 1 + spot.cell as usize % PAGE_CELLS * words;
+        if IS_EXACT || strides.outdone.is_empty() {
+            self.words[first + pose / 64] |= 1 << (pose % 64);
+        } else {
+            (0..words).for_each(|at| self.words[first + at] |= strides.outdone[pose * words + at]);
         }
-        poses[pose / 64] |= 1 << (pose % 64);
-        let outdone = strides.outdone.get(pose * words..).unwrap_or_default();
-        poses.iter_mut().zip(outdone).for_each(|(word, more)| *word |= more);
         Ok(true)
     }
 

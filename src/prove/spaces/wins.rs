@@ -58,7 +58,7 @@ impl<'t> Reduced<'t> {
             Self::Toggles(_) => unreachable!("a coverage has no such space"),
             Self::Grid(actions) => actions.has_visited(cell),
             Self::Rooms(rooms) => rooms.visited[cell],
-            Self::Poses(flights) => flights.visited[cell],
+            Self::Poses(flights) => flights.visited()[cell],
         }
     }
 }

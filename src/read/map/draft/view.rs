@@ -84,13 +84,22 @@ fn rest_on(things: &[&Sort], ground: &[&Sort]) -> bool {
     for sort in things {
         let (mut resting, mut hanging) = (0, 0);
         for &(map, [[top, column], [bottom, _]]) in &sort.places {
-            let rows = [top.saturating_sub(1), bottom, bottom.saturating_add(1)];
-            let found = rows.map(|row| ground.contains(&(map, [row, column])));
-            resting += usize::from(found == [false, false, true]);
-            hanging += usize::from(found == [true, false, false]);
+            let is_ground = |row, column| ground.contains(&(map, [row, column]));
+            let is_in_a_shaft =
+                [-1, 1].iter().all(|&side| is_ground(bottom, column.saturating_add(side)));
+            let is_free = !is_ground(bottom, column) && !is_in_a_shaft;
+            let (over, under) = (
+                top == 0 || is_ground(top.saturating_sub(1), column),
+                is_ground(bottom.saturating_add(1), column),
+            );
+            resting += usize::from(is_free && under && !over);
+            hanging += usize::from(is_free && over && !under);
         }
         resting_sorts += usize::from(2 * resting >= sort.places.len().max(1));
         all = [all[0] + resting, all[1] + hanging];
     }
-    5 * resting_sorts >= 2 * things.len() && all[0] >= 2 + 3 * all[1]
+    // The fewer the sorts that rest, the more things must.
+    [(2, 5), (6, 8)].iter().any(|&(least, share)| {
+        all[0] >= least + 3 * all[1] && share * resting_sorts >= 2 * things.len()
+    })
 }
