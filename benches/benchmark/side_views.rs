@@ -27,7 +27,7 @@ fn legend() -> String {
 
 /// A tree of rooms with ledges, joined by doorways and ladders. On the way to the exit are ten doors,
 /// two high sills and a bed of spikes. What passes each lies in some room since the third before it.
-/// With `has_drop`, a ladder on that way is missing.
+/// With `has_drop`, the ladders down are missing from the second half of that way.
 fn level([rows, columns]: [usize; 2], seed: u64, has_drop: bool) -> String {
     let mut state = seed;
     let mut below = |bound: usize| {
@@ -68,11 +68,13 @@ fn level([rows, columns]: [usize; 2], seed: u64, has_drop: bool) -> String {
     let doorways = Vec::from_iter((1..way.len()).filter(|&at| way[at].abs_diff(way[at - 1]) == 1));
     let barriers =
         Vec::from_iter((1..=13).map(|number| way[doorways[number * doorways.len() / 14]]));
-    let drop = way[way.len() / 2..].windows(2).find(|pair| has_drop && pair[1] == pair[0] + wide);
+    let drops = Vec::from_iter(
+        way[way.len() / 2..].windows(2).filter(|it| has_drop && it[1] == it[0] + wide),
+    );
     for (room, parent) in parents.iter().flatten().copied().enumerate().skip(1) {
         let [floor, left] = corner(room.max(parent));
         if room.abs_diff(parent) > 1 {
-            let tile = if drop.is_some_and(|it| it[1] == room) { b'.' } else { b'=' };
+            let tile = if drops.iter().any(|it| it[1] == room) { b'.' } else { b'=' };
             grid[floor + 1 - ROOM[0]..=floor].iter_mut().for_each(|it| it[left + 14] = tile);
             continue;
         }
@@ -235,18 +237,12 @@ pub fn run(options: &Options) {
     for (size, seeds) in [([60, 300], 5), ([600, 1680], 1)] {
         for has_drop in [false, true] {
             let name =
-                format!("{}×{}{}", size[1], size[0], if has_drop { ", with a drop" } else { "" });
+                format!("{}×{}{}", size[1], size[0], if has_drop { ", with drops" } else { "" });
             if !options.wants(&name) {
                 continue;
             }
             let (mut verdicts, mut figures) = (Vec::new(), Vec::new());
             for text in (1..=seeds).map(|seed| level(size, seed, has_drop)) {
-                std::fs::write(
-                    format!("/tmp/gv/b{}{}{}.txt", size[0], has_drop, figures.len()),
-                    &text,
-                )
-                .unwrap();
-                std::fs::write("/tmp/gv/b.toml", legend()).unwrap(); // TEMP
                 let ((seconds, report), (baseline, (expected, states))) =
                     (time(|| check(&text)), time(|| exhaustive(&text)));
                 let verdict = if expected[1].is_some() { Verdict::SoftLock } else { Verdict::Ok };

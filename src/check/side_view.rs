@@ -52,7 +52,12 @@ fn more_jump(level: &Level, route: &Route, budget: &mut Budget) -> Result<Option
             (|more| gravity.stronger(higher * more, longer * more), MOST_ADDED.min(room) as i32);
         let (mut too_few, mut enough) = (0, most + 1);
         while too_few + 1 < enough {
-            let more = i32::midpoint(too_few, enough).min(2 * too_few + 1);
+            // A level is seldom short of much, unless no jump helps at all.
+            let more = match too_few {
+                0 | 1 => (2 * too_few + 1).min(enough - 1),
+                _ if enough > most => most,
+                _ => i32::midpoint(too_few, enough),
+            };
             match budget.scope(|budget| wins_after(level, stronger(more), route, budget))? {
                 true => enough = more,
                 false => too_few = more,
@@ -180,8 +185,8 @@ impl Prover<Level> for SideView<'_> {
         let letter = route.moves().last().map_or(' ', |step| step.direction.letter());
         last.words =
             format!("move {} ({letter}) is the point of no return in {flight}", route.steps());
-        last.cells.extend([take_off, end]);
-        last.cells.dedup();
+        // The message numbers the tricks, which would crowd out these.
+        last.cells.splice(1.., [take_off, end]);
     }
 
     /// What would let the player win after a route, if an ability or more jump does.

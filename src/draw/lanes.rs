@@ -16,6 +16,9 @@ const MAX_LANES: u32 = 6;
 /// How much shorter a rounded right angle is than a sharp one, for a radius of 1.
 const CORNER_SAVING: f32 = 0.3768;
 
+/// How far the middle of a level jump is raised, before it is rounded.
+const BOW: f32 = 0.6;
+
 /// Where one step is drawn.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Lane {
@@ -174,6 +177,19 @@ impl Lanes {
                 corners.push(end);
             }
         }
+        // A level jump is bowed, or it would look like a walk.
+        if let [from, to] = corners[..]
+            && all[edges.start].flight != 0
+            && from[1] == to[1]
+            && edges.len() > 1
+        {
+            corners.insert(1, [from[0].midpoint(to[0]), from[1] - BOW]);
+            for (corner, end) in &mut ends {
+                let part = (end[0] - from[0]) / (to[0] - from[0]);
+                (*corner, end[1]) =
+                    (1 + usize::from(part > 0.5), from[1] - 2.0 * BOW * part.min(1.0 - part));
+            }
+        }
         Polyline { stage, edges, corners, ends }
     }
 }
@@ -183,6 +199,7 @@ impl Polyline {
     pub fn lengths(&self, radius: f32) -> Vec<f64> {
         let corners = &self.corners;
         let saving = |index: usize| match corners.get(index.wrapping_sub(1)..index + 2) {
+            Some(&[a, b, c]) if a[1] == c[1] && a[0] != b[0] && b[1] < a[1] => 0.0,
             Some(&[a, b, c]) => CORNER_SAVING * corner_radius([a, b, c], radius) / 2.0,
             _ => 0.0,
         };

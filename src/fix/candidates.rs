@@ -110,6 +110,14 @@ pub(super) fn candidates<'a, L: Editable>(
                     .filter(|&it| level.may_wall_off(it))
                     .map(move |it| here(it, Thing::new("wall"))),
             ),
+            EditAction::AddLadder | EditAction::AddPlatform => {
+                let each = each_place.flat_map(move |foot| level.footings(foot, action.word()));
+                Box::new(each.map(move |places| Change {
+                    action,
+                    places,
+                    thing: Thing::new(action.word()),
+                }))
+            }
             EditAction::OpenWall => {
                 let has_wall =
                     |&place: &Cell| level.things(place).iter().any(|it| it.word == "wall");

@@ -45,6 +45,7 @@ impl Change {
                 }
                 EditAction::MoveKey | EditAction::AddKey => L::put_key(things, thing.clone()),
                 EditAction::MoveSwitch | EditAction::MoveTeleport => things.append(&mut moved),
+                EditAction::AddLadder | EditAction::AddPlatform => things.push(thing.clone()),
                 EditAction::WallOff if empties_a_condition(level, places[0]) => return None,
                 EditAction::WallOff => {
                     // A passage keeps its way.

@@ -18,6 +18,10 @@ pub enum EditAction {
     MoveSwitch,
     /// Moves a teleport, a landing or one end of a portal to an empty floor cell.
     MoveTeleport,
+    /// In a side view, puts a ladder on some empty cells, from the ground up.
+    AddLadder,
+    /// In a side view, puts a platform on an empty cell.
+    AddPlatform,
     /// Turns a wall into floor.
     OpenWall,
     /// Turns a one-way tile into floor, or lets a passage lead both ways.
@@ -33,11 +37,13 @@ pub enum EditAction {
 }
 
 /// Each action with its spelling, and the word of the thing that it adds, moves or takes away.
-const ACTIONS: [(EditAction, &str, &str); 10] = [
+const ACTIONS: [(EditAction, &str, &str); 12] = [
     (EditAction::MoveKey, "move-key", "key"),
     (EditAction::AddKey, "add-key", "key"),
     (EditAction::MoveSwitch, "move-switch", "switch"),
     (EditAction::MoveTeleport, "move-teleport", "teleport"),
+    (EditAction::AddLadder, "add-ladder", "ladder"),
+    (EditAction::AddPlatform, "add-platform", "platform"),
     (EditAction::OpenWall, "open-wall", "wall"),
     (EditAction::RemoveArrow, "remove-arrow", "one_way"),
     (EditAction::WallOff, "wall-off", "wall"),
@@ -129,7 +135,12 @@ impl Edit {
         let (noun, at) = (&self.noun, &places[0]);
         match self.action {
             action if action.moves() => format!("move {noun} from {at} to {}", places[1]),
-            EditAction::AddKey => format!("add a {noun} at {at}"),
+            EditAction::AddLadder if self.cells.len() > 1 => {
+                format!("add a ladder of {} cells, with its foot at {at}", self.cells.len())
+            }
+            EditAction::AddKey | EditAction::AddLadder | EditAction::AddPlatform => {
+                format!("add a {noun} at {at}")
+            }
             EditAction::OpenWall => format!("open the wall at {at}"),
             EditAction::RemoveArrow => format!("turn the one-way tile at {at} into floor"),
             EditAction::WallOff => format!("wall off {at}"),

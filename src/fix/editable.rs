@@ -24,6 +24,11 @@ pub(crate) trait Editable: Design {
         Ok(WideDoors::default())
     }
 
+    /// The places of each thing with this word that could be built from one.
+    fn footings(&self, _foot: Cell, _word: &str) -> Vec<Vec<Cell>> {
+        Vec::new()
+    }
+
     /// Whether a condition's name is that of a kind of key, which the level may lack.
     fn is_kind(&self, name: &str) -> bool;
 
@@ -65,6 +70,10 @@ impl Editable for Level {
 
     fn wide_doors(&self, budget: &mut Budget) -> Result<WideDoors, Stop> {
         wide_doors(self, budget)
+    }
+
+    fn footings(&self, foot: Cell, word: &str) -> Vec<Vec<Cell>> {
+        super::footings::on(self, foot, word)
     }
 
     fn is_kind(&self, name: &str) -> bool {

@@ -10,6 +10,7 @@ mod change;
 mod draft;
 mod edit;
 mod editable;
+mod footings;
 mod pointless;
 mod shuffle;
 #[cfg(test)]

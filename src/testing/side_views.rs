@@ -206,7 +206,8 @@ fn a_random_walk_has_the_oracles_tricks_and_fates() {
 fn by_every_step(level: &Level) -> [Option<u64>; 2] {
     let (game, table) = (Game::unlimited(level), distances(level, &Limits::new()).unwrap());
     let Ok(Distance::Steps(win)) = table.after(&Route::default()) else { return [None; 2] };
-    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(game.start.clone(), Route::default())]));
+    let (mut seen, mut queue) =
+        (HashSet::new(), VecDeque::from([(game.start.clone(), Route::default())]));
     while let Some((state, route)) = queue.pop_front() {
         if table.after(&route) == Ok(Distance::Lost) {
             return [Some(win), Some(route.steps())];
@@ -229,9 +230,17 @@ fn tall_walkers_and_physics_agree_with_a_search_of_every_step() {
     let (rng, mut losses) = (&mut Rng::new(32), [0; 2]);
     for round in 0..240 * soak() {
         let has_physics = round % 4 == 0;
-        let settings = if has_physics { PHYSICS.to_owned() } else { settings(rng, &["a", "b"]) + "height = 2\n" };
+        let settings = if has_physics {
+            PHYSICS.to_owned()
+        } else {
+            settings(rng, &["a", "b"]) + "height = 2\n"
+        };
         let mut pieces = BASICS[5..].to_vec();
-        pieces.extend(["'deadly'", "['solid', { key = 'b' }]", "{ gate = 'a', side = 'down' }"].iter().filter(|_| rng.percent(30)));
+        pieces.extend(
+            ["'deadly'", "['solid', { key = 'b' }]", "{ gate = 'a', side = 'down' }"]
+                .iter()
+                .filter(|_| rng.percent(30)),
+        );
         let (size, rules) = ([rng.between(4, 13), rng.between(5, 8)], options(rng));
         let Some(level) = side_view(rng, size, &pieces, &settings, rules) else { continue };
         let report = check(&level, &Limits::new());

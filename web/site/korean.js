@@ -185,6 +185,8 @@ const RESULTS = {
   "Move teleport": "순간이동 옮기기",
   "Open wall": "벽 트기",
   "Remove arrow": "화살표 없애기",
+  "Add ladder": "사다리 놓기",
+  "Add platform": "발판 놓기",
   "Wall off": "벽으로 막기",
   "Remove crate": "상자 없애기",
   "Remove door": "문 없애기",

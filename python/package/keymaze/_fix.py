@@ -22,7 +22,8 @@ class Edit(_Result):
 
     Attributes:
         action: "move-key", "add-key", "move-switch", "move-teleport", "open-wall", "remove-arrow",
-            "wall-off", "remove-crate", "remove-door" or "remove-gate".
+            "wall-off", "remove-crate", "remove-door", "remove-gate", "add-ladder" or
+            "add-platform".
         cells: Each `(row, column)`. What is moved goes from the first to the second.
         rooms, passages: In a room graph, in place of `cells`. A key goes to the last room.
         kind: The kind of the key or door, if it is about one.

@@ -92,7 +92,7 @@ impl Physics {
                 (height + HAIR).floor() as i32
             };
             // The body waits at the edge of its column until its feet are in some row.
-            for first_row in (0..=up).filter(|_| peak > top + HAIR) {
+            for first_row in (0..=up).filter(|&row| peak > f64::from(row) + HAIR) {
                 let enters = |column: i32| time_to(first_row.into()) + f64::from(column - 1) * pace;
                 let is_in = |column: i32| enters(column) + self.width * pace;
                 let lowest = row_at(is_in(across));

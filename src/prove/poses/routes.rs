@@ -15,6 +15,10 @@ use crate::base::{Budget, Stop};
 use crate::prove::tour::{FAR, Keys, Tour};
 use crate::task::{AT_REST, Direction, FREE, Move, Permits, Play, Route, State};
 
+/// Of equally short routes, one then jumps only where it has to.
+const WALKING_FIRST: [Direction; 4] =
+    [Direction::Right, Direction::Left, Direction::Down, Direction::Up];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Place {
     layer: u32,
@@ -93,7 +97,7 @@ impl Posed<'_> {
             let (from, parent) = (entries[next], u32::try_from(next).map_err(|_| Stop::MEMORY)?);
             let permits = self.layers[from.place.layer as usize].permits;
             next += 1;
-            for way in Direction::ALL {
+            for way in WALKING_FIRST {
                 let place = match self.advance(from.place, way, permits, play, budget)? {
                     End::Won => return Ok(trace(&entries, parent as usize, Some(way))),
                     End::At(place)
@@ -185,7 +189,7 @@ impl Posed<'_> {
         budget.work(4)?;
         let (from, parent) = (entries[at], u32::try_from(at).map_err(|_| Stop::MEMORY)?);
         let permits = self.layers[from.place.layer as usize].permits;
-        for way in Direction::ALL {
+        for way in WALKING_FIRST {
             if let End::At(place) = self.advance(from.place, way, permits, play, budget)?
                 && !(IS_EXACT && place.spot.pose == AT_REST)
                 && seen.add::<IS_EXACT>(

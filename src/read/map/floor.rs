@@ -22,7 +22,7 @@ pub(super) const POINTLIKE: [&str; 7] =
 pub(super) const PASSAGES: [&str; 5] = ["door", "gate", "exit", "switch", "teleport"];
 
 /// What a drawing shows for a cell: the first of these that it has.
-const SIGNS: [(&str, char); 17] = [
+const SIGNS: [(&str, char); 19] = [
     ("start", 'S'),
     ("walker", 'S'),
     ("exit", 'E'),
@@ -40,6 +40,8 @@ const SIGNS: [(&str, char); 17] = [
     ("ice", '~'),
     ("solid", '%'),
     ("floor", '.'),
+    ("ladder", 'H'),
+    ("platform", '='),
 ];
 
 /// Cells with the same pieces share one.

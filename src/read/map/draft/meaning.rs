@@ -83,7 +83,10 @@ pub(super) fn choices<'a>(piece: &'a Piece, locks: &Locks<'a>, is_side_view: boo
                 Role::Plain("crate" | "ice" | "crumble" | "pit") | Role::Directed("conveyor")
             )
         });
-        hints.splice(..0, role::from_the_side(label(piece)));
+        let mut own = Vec::from_iter(role::from_the_side(label(piece)));
+        // A whole layer of platforms is more likely the ground.
+        own.sort_by_key(|&role| piece.class.is_empty() && role != role::WALL);
+        hints.splice(..0, own);
     }
     let is_tied = locks.property(piece).is_some();
     if hints.contains(&EXIT) && (hints.contains(&Role::Door) || hints.contains(&Role::Key)) {
