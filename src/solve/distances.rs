@@ -55,8 +55,9 @@ pub fn distances<'a>(level: &'a Level, limits: &Limits) -> Result<Distances<'a>,
 impl Distances<'_> {
     /// How many states play can reach.
     pub fn states(&self) -> usize {
-        // Each is there with tricks and without.
-        self.table.states.len() >> usize::from(self.game.tricks.is_some())
+        let (states, counters) = (&self.table.states, &self.game.counters.all);
+        let Some(tricks) = self.game.tricks else { return states.len() };
+        (0..states.len()).filter(|&at| counters[tricks].is_shut.read(states.get(at)) == 0).count()
     }
 
     /// The distance of the state after a route.
@@ -102,7 +103,9 @@ impl Distances<'_> {
     }
 
     fn look_up(&self, state: &State) -> Distance {
-        let state = self.game.without_tricks(state);
+        // Play ends in a win, so that has no twin without tricks.
+        let state =
+            if self.game.is_won(state) { state.clone() } else { self.game.without_tricks(state) };
         let steps = self.table.states.find(state.as_ref()).map(|at| self.table.moves_to_win[at]);
         steps.map_or(Distance::Unreachable, |steps| {
             steps.map_or(Distance::Lost, |steps| Distance::Steps(steps.into()))

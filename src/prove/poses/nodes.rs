@@ -184,7 +184,7 @@ impl<'t> Nodes<'t> {
                     }
                     Stride::To(to) => {
                         if self.seen.meet(&self.strides, 0, to, budget)? {
-                            self.queue.push(to);
+                            budget.push(&mut self.queue, to)?;
                         }
                     }
                     // All such steps end alike.

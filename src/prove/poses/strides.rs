@@ -8,8 +8,8 @@ use crate::task::{
     AT_REST, Cell, Direction, FREE, Forecast, Permits, Pose, Poses, State, Task, Turn,
 };
 
-/// With more pairs of poses than so many for each cell, comparing them costs more than it saves.
-const PAIRS_PER_CELL: usize = 32;
+/// With more poses than this, or than there are cells, comparing them costs more than it saves.
+const MOST_COMPARED: usize = 1 << 13;
 const PAGE_CELLS: usize = 32;
 
 /// Where a walker is, and in which pose.
@@ -42,7 +42,7 @@ impl<'t> Strides<'t> {
         let poses = task.poses.as_ref().ok_or(Stop::Declined)?;
         let (forecasts, words) =
             (budget.filled([None; 4], task.arcs.places)?, poses.turns.len().div_ceil(64));
-        let outdone = if poses.turns.len().pow(2) > PAIRS_PER_CELL * task.arcs.places.min(1 << 16) {
+        let outdone = if poses.turns.len() > MOST_COMPARED.min(task.arcs.places) {
             Vec::new()
         } else {
             compare(&poses.turns, words, budget)?

@@ -9,7 +9,7 @@ use crate::game::gravity::{Gravity, Jump, Physics, Reach};
 
 pub(super) const SETTINGS: [&str; 6] = ["gravity", "jumps", "drift", "bottom", "height", "physics"];
 /// With more, the flights that a physics allows are too many to list.
-const MOST_BY_PHYSICS: i32 = 64;
+const MOST_BY_PHYSICS: i32 = 32;
 const MOST_JUMPS: usize = 256;
 
 pub(super) fn read<'v, 'a>(
