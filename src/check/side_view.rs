@@ -139,7 +139,11 @@ impl Prover<Level> for SideView<'_> {
     fn reaches(&mut self, cells: &[Cell], budget: &mut Budget) -> Result<Vec<Option<bool>>, Stop> {
         let (task, is_met) = (self.task, self.posed.cover(&self.task.start, budget)?);
         let is_key = |cell: &Cell| task.keys.binary_search(cell).is_ok();
-        Ok(cells.iter().map(|cell| is_key(cell).then(|| is_met[*cell])).collect())
+        // A tall walker takes keys above its feet.
+        let height = task.poses.as_ref().map_or(1, |poses| poses.height);
+        let is_taken =
+            |key: Cell| is_met[key..].iter().step_by(task.arcs.stride).take(height).any(|&it| it);
+        Ok(cells.iter().map(|cell| is_key(cell).then(|| is_taken(*cell))).collect())
     }
 
     fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
