@@ -32,7 +32,7 @@
 //! | Solve and check any game that is given as code | [`Game`] |
 //! | Draw it, with the `draw` feature | `draw` |
 //!
-//! The API does no I/O and starts no threads. Its types are `Send` and `Sync`, so a batch can
+//! The API does no I/O and starts no threads unless its [`Limits`] say so. Its types are `Send` and `Sync`, so a batch can
 //! be spread over threads with one shared [`Limits`].
 
 mod base;

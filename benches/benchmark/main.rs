@@ -4,8 +4,10 @@ mod baseline;
 mod breaks;
 mod check;
 mod cliffs;
+mod crates;
 mod deals;
 mod graphs;
+mod growth;
 mod idle;
 mod many_keys;
 mod memory;
@@ -35,6 +37,8 @@ struct Options {
     graphs: Vec<String>,
     /// `--dungeons FOLDER`: Graphviz files under the `legend.toml` beside them.
     dungeons: Option<String>,
+    /// `--pack FILE`, repeatable: Sokoban levels to time instead of generated ones.
+    packs: Vec<String>,
 }
 
 impl Options {
@@ -50,6 +54,7 @@ const SECTIONS: &[Section] = &[
     ("large", six_keys::large),
     ("process", process::run),
     ("scale", scale::run),
+    ("growth", growth::run),
     ("vaults", vaults::run),
     ("many-keys", many_keys::at_26),
     ("reach", many_keys::reach),
@@ -64,6 +69,7 @@ const SECTIONS: &[Section] = &[
     ("fix", check::repairs),
     ("rules-small", rules::small_levels),
     ("rules-large", rules::large_levels),
+    ("crates", crates::run),
     ("levels", rules::given_levels),
     ("graphs", graphs::run),
     ("deals", deals::run),
@@ -81,6 +87,7 @@ fn main() -> ExitCode {
             "--level" => options.levels.extend(arguments.next()),
             "--graph" => options.graphs.extend(arguments.next()),
             "--dungeons" => options.dungeons = arguments.next(),
+            "--pack" => options.packs.extend(arguments.next()),
             "--peer" => options.peers.extend(arguments.next()),
             name if SECTIONS.iter().any(|section| section.0 == name) => chosen.push(argument),
             _ => {

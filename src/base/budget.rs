@@ -2,7 +2,9 @@
 
 use std::collections::{BinaryHeap, HashMap};
 use std::hash::{BuildHasher, Hash};
+use std::panic::resume_unwind;
 use std::sync::atomic::Ordering;
+use std::thread;
 use std::time::Duration;
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 use std::time::Instant;
@@ -16,6 +18,8 @@ use super::{Limit, Limits, Stop};
 const WORK_PER_CLOCK_READING: usize = 1 << 14;
 /// Memory is drawn from the shared pool in pieces, so that threads seldom touch it.
 const SMALLEST_DRAW: u64 = 1 << 16;
+/// With less memory, two threads could leave each other too little, and so change a result.
+const LEAST_TO_SHARE: u64 = 1 << 30;
 
 /// Searches allocate and count their work through this, so that every limit holds everywhere.
 pub(crate) struct Budget<'a> {
@@ -70,6 +74,36 @@ impl<'a> Budget<'a> {
         let mut other = Self::new(self.limits);
         other.deadline = self.deadline;
         other
+    }
+
+    /// Runs a phase, and perhaps another on an account of its own: on a second thread if the limits
+    /// allow one, or else after it.
+    pub fn beside<T: Send>(
+        &mut self,
+        other: Option<impl Fn(&mut Self) -> T + Sync>,
+        phase: impl FnOnce(&mut Self),
+    ) -> Option<T> {
+        let Some(other) = other else {
+            phase(self);
+            return None;
+        };
+        let (limits, deadline, ration) = (self.limits, self.deadline, self.ration_left());
+        let run = || {
+            let mut account = Self::new(limits);
+            (account.deadline, account.ration_end) = (deadline, ration);
+            (other(&mut account), account.work_done())
+        };
+        let (result, work) = thread::scope(|scope| {
+            let may_share = limits.threads > 1 && limits.max_memory >= LEAST_TO_SHARE;
+            let thread = may_share.then(|| thread::Builder::new().spawn_scoped(scope, run));
+            phase(self);
+            match thread {
+                Some(Ok(thread)) => thread.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                _ => run(),
+            }
+        });
+        self.count(work);
+        Some(result)
     }
 
     /// Counts work that was done on another account.

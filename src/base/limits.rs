@@ -16,6 +16,7 @@ const MOST_ON_32_BITS: u64 = 1 << 30;
 pub struct Limits {
     pub(super) max_memory: u64,
     pub(super) timeout: Option<Duration>,
+    pub(super) threads: usize,
     pub(super) shared: Arc<Shared>,
     cancel_when: fn() -> bool,
 }
@@ -29,8 +30,14 @@ pub(super) struct Shared {
 impl Limits {
     /// 4 GiB of search memory and no timeout.
     pub fn new() -> Self {
-        Self { max_memory: 0, timeout: None, shared: Arc::default(), cancel_when: || false }
-            .max_memory(4 << 30)
+        Self {
+            max_memory: 0,
+            timeout: None,
+            threads: 1,
+            shared: Arc::default(),
+            cancel_when: || false,
+        }
+        .max_memory(4 << 30)
     }
 
     /// Bounds the search memory, in bytes. On a 32-bit target, such as WebAssembly, it is never
@@ -45,6 +52,14 @@ impl Limits {
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
         self.timeout = Some(timeout);
+        self
+    }
+
+    /// Lets one [`check`](crate::check) use up to so many threads, in place of one. It has work for
+    /// two, where the shortest win is hard to find. The report is the same.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
         self
     }
 

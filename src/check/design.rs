@@ -10,8 +10,8 @@ use crate::base::{Budget, Error, Stop};
 use crate::maze::{Condition, Position, Thing};
 use crate::task::{Cell, Move, Play, State, Task};
 
-pub(crate) trait Design: Clone {
-    type Route: Clone;
+pub(crate) trait Design: Clone + Sync {
+    type Route: Clone + Send;
 
     /// The work of copying or compiling it.
     fn size(&self) -> usize;

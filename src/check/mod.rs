@@ -43,7 +43,7 @@ pub(crate) const EFFORT: u64 = 1 << 25;
 /// A maze with walkers and no exit does not default to [`Goal::Keys`] here: a lost exit is a fault.
 ///
 /// Each of the two shortest routes gets a fixed amount of work, after which it is `None` with
-/// [`Limit::Effort`], while the verdict stands. With a [timeout](Limits::timeout) they get all
+/// [`Limit::Effort`], while the verdict stands and a real route takes its place. With a [timeout](Limits::timeout) they get all
 /// the time that is left.
 ///
 /// ```
@@ -151,42 +151,54 @@ fn fill_in<L: Design>(
     // Each part first gets a ration, so that no hard one keeps the easy ones from being found.
     let (census, is_soft_lock) = (Census::of(level), report.verdict == Verdict::SoftLock);
     let kinds = census.asked_for(level);
-    let mut needed = budget.rationed(ration, |it| keys::find_needed(report, &kinds, prover, it));
-    let mut win = budget.rationed(ration, |budget| prover.shortest_win(budget));
-    let (mut best_win, mut loss, mut best_loss) = (Ok(None), Ok(None), Ok(None));
-    if win.is_err() {
-        best_win = budget.rationed(4 * ration, |budget| prover.any_win(budget));
-    }
-    if is_soft_lock {
-        loss = budget.rationed(ration, |budget| prover.shortest_loss(budget));
-    }
-    if loss.is_err() {
-        best_loss = budget.rationed(16 * ration, |budget| prover.any_loss(budget));
-    }
-    let mut explanation = None;
-    if is_soft_lock {
-        let route = [&loss, &best_loss].into_iter().flatten().flatten().next();
-        explanation =
-            Some(budget.rationed(2 * ration, |it| action::explain(level, prover, route, it)));
-    }
-    let (notes, unreachable) = budget.rationed(ration, |it| keys::unreachable(level, prover, it));
-    // The required keys decide warnings, so they get more in the end.
-    if needed == Err(Stop::OutOfRation) {
-        let patience = if budget.has_deadline() { u64::MAX } else { prover.patience() };
-        needed = budget.rationed(patience, |it| keys::find_needed(report, &kinds, prover, it));
-    }
-    let breaks = budget.rationed(4 * ration, |it| sequence_breaks(report, prover, it));
-    // The routes get what time is left, if the user has said how much that is.
-    if budget.has_deadline() && matches!(loss, Err(Stop::OutOfRation)) {
-        loss = prover.shortest_loss(budget);
-        if let Ok(Some(route)) = &loss {
-            explanation = Some(
-                budget.rationed(2 * ration, |it| action::explain(level, prover, Some(route), it)),
-            );
+    let mut win = budget.rationed(ration / 8, |budget| prover.shortest_win(budget));
+    let (mut needed, mut loss, mut best_loss, mut explanation) = (Ok(()), Ok(None), Ok(None), None);
+    let ((mut notes, mut unreachable), mut breaks) = (Default::default(), Ok(()));
+    let all_but_the_win = |budget: &mut Budget| {
+        needed = budget.rationed(ration, |it| keys::find_needed(report, &kinds, prover, it));
+        if is_soft_lock {
+            loss = budget.rationed(ration, |budget| prover.shortest_loss(budget));
+            if loss.is_err() {
+                best_loss = budget.rationed(16 * ration, |budget| prover.any_loss(budget));
+            }
+            let route = [&loss, &best_loss].into_iter().flatten().flatten().next();
+            explanation =
+                Some(budget.rationed(2 * ration, |it| action::explain(level, prover, route, it)));
         }
+        (notes, unreachable) = budget.rationed(ration, |it| keys::unreachable(level, prover, it));
+        // The required keys decide warnings, so they get more in the end.
+        if needed == Err(Stop::OutOfRation) {
+            let patience = if budget.has_deadline() { u64::MAX } else { prover.patience() };
+            needed = budget.rationed(patience, |it| keys::find_needed(report, &kinds, prover, it));
+        }
+        breaks = budget.rationed(4 * ration, |it| sequence_breaks(report, prover, it));
+    };
+    // A hard win has a prover of its own, so that it is the same on a thread of its own.
+    let hard_win = |budget: &mut Budget| {
+        let both = level.prove(budget, |_, prover, budget| {
+            let best = budget.rationed(4 * ration, |budget| prover.any_win(budget));
+            Ok([budget.rationed(ration, |budget| prover.shortest_win(budget)), best])
+        });
+        both.unwrap_or_else(|stop| [Err(stop), Err(stop)])
+    };
+    let mut best_win = Ok(None);
+    if let Some(routes) = budget.beside(win.is_err().then_some(hard_win), all_but_the_win) {
+        [win, best_win] = routes;
     }
-    if budget.has_deadline() && matches!(win, Err(Stop::OutOfRation)) {
-        win = prover.shortest_win(budget);
+    // The routes get what time is left, if the user has said how much that is.
+    if budget.has_deadline() {
+        let hard_loss = |budget: &mut Budget| {
+            if matches!(loss, Err(Stop::OutOfRation)) {
+                loss = prover.shortest_loss(budget);
+                if let Ok(Some(route)) = &loss {
+                    let explain = |it: &mut Budget| action::explain(level, prover, Some(route), it);
+                    explanation = Some(budget.rationed(2 * ration, explain));
+                }
+            }
+        };
+        let hard_win = |it: &mut Budget| level.prove(it, |_, prover, it| prover.shortest_win(it));
+        let is_open = matches!(win, Err(Stop::OutOfRation));
+        win = budget.beside(is_open.then_some(hard_win), hard_loss).unwrap_or(win);
     }
 
     let ends = |route: &Result<Option<L::Route>, Stop>, wins, must_exist: bool| match route {

@@ -5,6 +5,7 @@ use super::prover::{Proved, Prover, key_order};
 use crate::base::{Budget, Stop};
 use crate::game::{Compiled, Level};
 use crate::prove::landmarks::Landmarks;
+use crate::prove::real_routes::{any_loss, any_loss_by_using, any_win};
 use crate::prove::traps::{Case, Trap};
 use crate::prove::zones::items::has;
 use crate::prove::zones::{Assumptions, RelaxedFlood, Winnability, Zoned};
@@ -178,6 +179,19 @@ impl Prover<Level> for OverZones<'_> {
             None if fewest_steps_to_lose(self.zoned.task) > LONGEST_LOSS => Err(Stop::OutOfRation),
             None => self.landmarks(budget)?.shortest_loss(budget),
             known => Ok(known),
+        }
+    }
+
+    fn any_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        any_win(self.compiled.task(budget)?, budget)
+    }
+
+    fn any_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        let task = self.compiled.task(budget)?;
+        match self.lost_state() {
+            _ if fewest_steps_to_lose(self.zoned.task) > LONGEST_LOSS => Ok(None),
+            Some(lost) if self.zoned.zones.is_reversible => any_loss_by_using(task, &lost, budget),
+            _ => any_loss(task, None, budget),
         }
     }
 

@@ -114,7 +114,7 @@ impl<'t> Plays<'t> {
     }
 
     pub fn lost_state(&self) -> Option<State> {
-        if let Trap::InPlay(state) = &self.trap { Some(state.clone()) } else { None }
+        if let Trap::InPlay(_, play) = &self.trap { play.last().cloned() } else { None }
     }
 
     /// The first state, with these kinds shut.

@@ -17,7 +17,7 @@ pub struct Report<R = Route> {
     /// A shortest route into a soft-lock of a winnable level; its last move is the one that
     /// loses. `None` if there is none, or it is past a limit.
     pub soft_lock: Option<R>,
-    /// In a room graph, where `route` is past a limit: a winning route that may not be the shortest.
+    /// Where `route` is past a limit: a winning route that may not be the shortest.
     pub best_route: Option<R>,
     /// The same for `soft_lock`.
     pub best_soft_lock: Option<R>,

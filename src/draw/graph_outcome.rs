@@ -93,7 +93,7 @@ fn soft_lock(graph: &RoomGraph, budget: &mut Budget) -> Outcome {
         outcome.causes.extend(graph.cells(&error.rooms, &error.passages));
     }
     if soft_lock.is_none() && best_soft_lock.is_some() {
-        outcome = outcome.noting("There may be a shorter way to lose.");
+        outcome = outcome.noting(super::outcome::MAY_LOSE_SOONER);
     }
     let reach = |budget: &mut Budget| {
         let task = graph.compile(budget)?;

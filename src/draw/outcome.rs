@@ -16,6 +16,7 @@ use crate::{
     Answer, Level, Limit, ReplayVerdict, Report, Route, Severity, Unknown, Verdict, verify,
 };
 
+pub(super) const MAY_LOSE_SOONER: &str = "There may be a shorter way to lose.";
 pub(super) const NO_ROUTE: &str = "No route: the level cannot be won";
 pub(super) const NO_SOFT_LOCK: &str =
     "No soft-lock: however it is played, the level can still be won.";
@@ -85,10 +86,12 @@ impl Outcome {
 
     pub fn soft_lock(level: &Level, budget: &mut Budget) -> Self {
         let report = check_within(level, budget);
-        match (report.verdict, &report.soft_lock) {
+        match (report.verdict, report.soft_lock.as_ref().or(report.best_soft_lock.as_ref())) {
             (_, Some(route)) => {
                 let headline = Self::lost_after(route.steps());
-                Self::of(route.clone(), Ending::Trapped, headline).explained(level, &report, budget)
+                let outcome = Self::of(route.clone(), Ending::Trapped, headline)
+                    .explained(level, &report, budget);
+                if report.soft_lock.is_some() { outcome } else { outcome.noting(MAY_LOSE_SOONER) }
             }
             (Verdict::Unsolvable, _) => Self::unwinnable(level, &report, budget),
             (Verdict::Ok, _) => {

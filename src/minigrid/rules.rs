@@ -163,7 +163,7 @@ impl Space for Game<'_> {
         Ok(())
     }
 
-    fn estimate(&self, state: &State) -> Option<u32> {
+    fn estimate(&mut self, state: &State) -> Option<u32> {
         self.estimate.of(state)
     }
 }

@@ -39,7 +39,11 @@ impl Unknown {
     /// that is cut.
     pub(crate) fn offer(&mut self, task: &KeyTask, route: &Route) {
         let Some(steps) = task.steps_to_win(route) else { return };
-        let route: Route = route.moves().take(steps).collect();
+        self.note(route.moves().take(steps).collect());
+    }
+
+    /// The same for a route that ends as it wins.
+    pub(crate) fn note(&mut self, route: Route) {
         self.proved_winnable = true;
         if self.best_route.as_ref().is_none_or(|best| route.steps() < best.steps()) {
             self.best_route = Some(route);

@@ -1,6 +1,7 @@
 //! The engines that prove things of any task. `docs/design.md` says what each is for.
 
 mod answer;
+mod collecting;
 pub(crate) mod general;
 pub(crate) mod guided;
 pub(crate) mod job;
@@ -9,6 +10,8 @@ pub(crate) mod layered;
 pub(crate) mod portfolio;
 pub(crate) mod poses;
 pub(crate) mod race;
+pub(crate) mod real_routes;
+pub(crate) mod sokoban;
 pub(crate) mod spaces;
 mod tour;
 pub(crate) mod traps;

@@ -11,8 +11,11 @@ use crate::base::{Budget, Limit, Stop};
 const HEAD_START: u64 = 1 << 20;
 /// The engine's work between two turns of the plain search, at the least.
 const TURN: u64 = 1 << 14;
-/// The plain search gets so many times the engine's work, which adds only half to its time.
-const WORK_RATIO: u64 = 2;
+/// The plain search gets so many times the engine's work, which adds only a fifth to its time.
+const WORK_RATIO: u64 = 5;
+/// With more layers it is seldom the one to end, so it gets less.
+const FEW_LAYERS: usize = 1 << 12;
+const LESSER_WORK_RATIO: u64 = 2;
 /// The plain search waits once it holds this part of the memory, lest it starve the engine.
 const MEMORY_SHARE: u64 = 8;
 
@@ -57,8 +60,9 @@ pub(crate) fn run(
             return Ok(());
         }
         next_turn = work + TURN;
-        let due = WORK_RATIO.saturating_mul(work - HEAD_START).min(ration.saturating_sub(work));
-        let is_behind = |_: &BreadthFirst, budget: &Budget| {
+        let is_behind = |plain: &BreadthFirst, budget: &Budget| {
+            let ratio = if plain.layers() <= FEW_LAYERS { WORK_RATIO } else { LESSER_WORK_RATIO };
+            let due = ratio.saturating_mul(work - HEAD_START).min(ration.saturating_sub(work));
             budget.work_done() < due && !budget.holds_a_share(MEMORY_SHARE)
         };
         ended = plain.run_while(is_behind, rival).transpose();

@@ -4,7 +4,7 @@
 //! It is a true distance in an easier game, so a step lowers it by one at the most.
 
 use crate::base::{Budget, Stop};
-use crate::task::{Cell, bits};
+use crate::task::{Cell, Role, Task, bits};
 
 /// Stands for no way at all. Longer than any way, and safe to add to itself.
 pub(super) const FAR: u32 = 1 << 30;
@@ -56,4 +56,42 @@ impl Tour {
         let rest = &self.rest[usize::from(needed) * self.keys.len()..];
         bits(needed.into()).map(|key| self.keys[key].steps_to[cell] + rest[key]).fold(FAR, u32::min)
     }
+}
+
+/// Whether only walls are sure to be in a route's way, so that distances round them bound it.
+pub(super) fn walks_cell_by_cell(task: &Task) -> bool {
+    task.counters.walkers.len() == 1 && !task.facts.moves_far()
+}
+
+/// By cell: the steps to the nearest target, if only walls that nothing breaks are in the way.
+pub(super) fn steps_round_walls(
+    task: &Task,
+    targets: &[Cell],
+    budget: &mut Budget,
+) -> Result<Vec<u32>, Stop> {
+    const WALL: u32 = FAR + 1;
+    let (cells, lacks_arcs) = (task.arcs.places, task.facts.lacks_arcs());
+    let (mut steps, mut queue) = (budget.with_capacity(cells)?, budget.filled(0, cells + 1)?);
+    task.by_role(|role| if role == Role::Wall { WALL } else { FAR }, &mut steps);
+    for (&target, place) in targets.iter().zip(&mut queue) {
+        (steps[target], *place) = (0, target as u32);
+    }
+    let (mut at, mut end) = (0, targets.len());
+    while at < end {
+        let cell = queue[at] as Cell;
+        let around =
+            if lacks_arcs { task.uncut_neighbours(cell) } else { task.arcs.neighbours(cell) };
+        let further = steps[cell] + 1;
+        // Always writing, and counting only what is new, spares a branch that is a toss-up.
+        for next in around {
+            let is_new = steps[next] == FAR;
+            (queue[end], steps[next]) = (next as u32, if is_new { further } else { steps[next] });
+            end += usize::from(is_new);
+        }
+        at += 1;
+    }
+    budget.work(end)?;
+    budget.give_back(size_of_val(&queue[..]));
+    steps.iter_mut().for_each(|steps| *steps = FAR.min(*steps));
+    Ok(steps)
 }

@@ -10,10 +10,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::map::criteria::{Subject, fit};
 use super::map::{Map, each_name};
 use crate::base::error::quoted;
-use crate::game::Sort;
 use crate::game::rules::definition;
+use crate::game::{Sort, Vocabulary};
 use crate::maze::{Kind, bits};
 use crate::{Error, Legend, Level, Place, Reader, Reading};
+
+/// More than anyone reads, and each carries its legend.
+const MOST_REPORTED: usize = 100;
+/// A longer name is looked up only in another letter case.
+const LONGEST_WITH_SLIPS: usize = 256;
 
 /// What a name is the name of.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +35,8 @@ pub(super) struct Typed {
     pub name: String,
     /// With none, it is in the legend.
     pub option: Option<&'static str>,
-    pub place: Place,
+    /// Into the legend's text, or the name's.
+    pub offset: usize,
 }
 
 impl Typed {
@@ -69,6 +75,15 @@ impl Typed {
 
 pub(super) fn is_near(one: &str, other: &str) -> bool {
     one.to_lowercase() == other.to_lowercase() || differ_by_a_letter(one, other)
+}
+
+/// Two names that are near have one of these in common.
+fn likenesses(name: &str) -> impl Iterator<Item = String> {
+    let letters =
+        name.char_indices().filter(|it| !it.1.is_numeric() && name.len() <= LONGEST_WITH_SLIPS);
+    let without =
+        letters.map(|(at, letter)| [&name[..at], &name[at + letter.len_utf8()..]].concat());
+    without.chain([name.to_owned(), name.to_lowercase()])
 }
 
 /// One wrong, missing or extra in four or more. Digits tell names apart on purpose.
@@ -111,7 +126,13 @@ pub struct Names<'a> {
 impl<'a> Names<'a> {
     pub fn new(reader: &'a Reader) -> Self {
         let typed = Vec::from_iter(reader.typed.iter().flatten().chain(&reader.legend.typed));
-        let unmatched = typed.iter().copied().filter(|it| !reader.legend.supplies(it)).collect();
+        let mut supplied = Vocabulary::default();
+        reader.legend.own_names().for_each(|(name, sort)| supplied.add(name, sort));
+        let is_supplied = |typed: &Typed| {
+            let mut sorts = supplied.sorts(&typed.name).iter();
+            sorts.any(|&sort| typed.role == Role::Thing(sort) || typed.option == Some("win"))
+        };
+        let unmatched = typed.iter().copied().filter(|it| !is_supplied(it)).collect();
         Self { legend: &reader.legend, typed, unmatched, used: BTreeMap::new(), last_map: None }
     }
 
@@ -125,7 +146,8 @@ impl<'a> Names<'a> {
         if self.all_match() {
             return;
         }
-        let maze = &level.maze;
+        let count = |names: &Self| names.used.values().map(BTreeSet::len).sum::<usize>();
+        let (maze, before) = (&level.maze, count(self));
         let kinds = bits(maze.key_kinds | maze.door_kinds).map(|it| maze.kind_name(it as Kind));
         let asked_for = level.held_elsewhere.iter().filter(|kind| level.names(kind));
         for kind in kinds.chain(asked_for.map(String::as_str)) {
@@ -139,45 +161,65 @@ impl<'a> Names<'a> {
                 each_name(map, self.legend, &mut |role, name| self.add(role, name));
             }
         }
+        if count(self) > before {
+            self.unmatched.retain(|typed| match self.used.get(&typed.role) {
+                Some(used) if typed.is_pattern() => !used.iter().any(|name| typed.matches(name)),
+                used => !used.is_some_and(|used| used.contains(&typed.name)),
+            });
+        }
     }
 
     fn add(&mut self, role: Role, name: &str) {
-        self.unmatched.retain(|typed| typed.role != role || !typed.matches(name));
-        if !self.all_match() {
-            self.used.entry(role).or_default().insert(name.to_owned());
-        }
+        self.used.entry(role).or_default().insert(name.to_owned());
     }
 
     /// Each name once, the misspelt ones first.
     pub fn unmatched(&self) -> Vec<Unmatched> {
         // If a property is missing, its values need no word of their own.
-        let follows = |typed: &&&Typed| {
+        let follows = |typed: &Typed| {
             matches!(typed.role, Role::Value(Subject::Property(_)))
                 && !self.used.contains_key(&typed.role)
         };
+        let mut alike = BTreeMap::<_, Vec<&str>>::new();
+        for (role, names) in self.used.iter().filter(|_| !self.all_match()) {
+            for name in names {
+                likenesses(name).for_each(|it| alike.entry((role, it)).or_default().push(name));
+            }
+        }
+        let (patterns, names): (Vec<&Typed>, Vec<_>) =
+            self.typed.iter().partition(|it| it.is_pattern());
+        let names =
+            BTreeSet::from_iter(names.iter().map(|it| (&it.role, it.option, it.name.as_str())));
+        // Whoever writes both spellings means two names. A catch-all names nothing.
+        let meant = |typed: &Typed| {
+            if typed.is_pattern() {
+                let others =
+                    || patterns.iter().filter(|it| it.role == typed.role && it.name != "*");
+                let mut near = self.used(&typed.role).filter(|it| typed.nearly_matches(it));
+                return near.find(|used| !others().any(|other| other.matches(used)));
+            }
+            let alike = likenesses(&typed.name).filter_map(|it| alike.get(&(&typed.role, it)));
+            let word = (typed.option == Some("consumable")).then_some("all");
+            let near = alike.flatten().copied().chain(word).filter(|it| typed.nearly_matches(it));
+            near.filter(|&used| !names.contains(&(&typed.role, typed.option, used))).min()
+        };
         let mut all = Vec::from_iter(
-            self.unmatched.iter().filter(|it| !follows(it)).map(|it| self.judge(it)),
+            self.unmatched.iter().filter(|it| !follows(it)).map(|it| (it, meant(it))),
         );
-        all.sort_by_key(|name| !name.is_misspelt);
+        all.sort_by_key(|name| name.1.is_none());
         let mut said = BTreeSet::new();
-        all.retain(|name| said.insert(name.error.message().to_owned()));
-        all
+        all.retain(|name| said.insert(name.0.absence()));
+        all.into_iter().take(MOST_REPORTED).map(|(typed, meant)| self.tell(typed, meant)).collect()
     }
 
-    fn judge(&self, typed: &Typed) -> Unmatched {
-        let used = || self.used.get(&typed.role).into_iter().flatten().map(String::as_str);
-        // Whoever writes both spellings means two names. A catch-all names nothing.
-        let is_named = |used: &str| {
-            self.typed.iter().any(|other| {
-                (&other.role, other.option) == (&typed.role, typed.option)
-                    && other.is_pattern() == typed.is_pattern()
-                    && other.name != "*"
-                    && other.matches(used)
-            })
-        };
-        let word = (typed.option == Some("consumable")).then_some("all");
-        let meant = used().chain(word).find(|it| typed.nearly_matches(it) && !is_named(it));
-        let mut known = Vec::from_iter(used().filter(|it| !it.is_empty()).take(13).map(quoted));
+    fn used(&self, role: &Role) -> impl Iterator<Item = &str> + use<'_> {
+        self.used.get(role).into_iter().flatten().map(String::as_str)
+    }
+
+    fn tell(&self, typed: &Typed, meant: Option<&str>) -> Unmatched {
+        let text = if typed.option.is_some() { &typed.name } else { &self.legend.text };
+        let mut known =
+            Vec::from_iter(self.used(&typed.role).filter(|it| !it.is_empty()).take(13).map(quoted));
         known.iter_mut().skip(12).for_each(|last| *last = "and more".to_owned());
         let help = match meant {
             Some(meant) => format!("did you mean {}?", quoted(meant)),
@@ -185,10 +227,12 @@ impl<'a> Names<'a> {
             None => format!("the names in use are {}", known.join(", ")),
         };
         Unmatched {
-            error: Error::new(typed.absence()).with_help(help).with_place(typed.place),
+            error: Error::new(typed.absence())
+                .with_help(help)
+                .with_place(Place::in_text(text, typed.offset)),
             is_misspelt: meant.is_some(),
             option: typed.option,
-            text: if typed.option.is_some() { &typed.name } else { &self.legend.text }.clone(),
+            text: text.clone(),
         }
     }
 }
@@ -203,7 +247,7 @@ impl Reader {
             role: Role::Thing(Sort::Kind),
             name: name.to_owned(),
             option: Some(option),
-            place: super::START,
+            offset: 0,
         });
         Self { typed: Some(typed.collect()), ..self }
     }
@@ -218,6 +262,7 @@ mod tests {
         for (one, other) in [("iron", "irom"), ("irn", "iron"), ("Wall", "Walls"), ("dör", "döör")]
         {
             assert!(differ_by_a_letter(one, other) && differ_by_a_letter(other, one), "{one}");
+            assert!(likenesses(one).any(|it| likenesses(other).any(|same| same == it)), "{one}");
         }
         for (one, other) in
             [("red", "rod"), ("key1", "key2"), ("key", "key2"), ("keys", "key2"), ("iron", "iorn")]

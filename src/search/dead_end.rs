@@ -22,7 +22,7 @@ struct Frame {
     first_pending: usize,
 }
 
-/// A reachable state that cannot be won, or `None` as proof that there is none.
+/// The states of a play that ends in one that cannot be won, or `None` as proof that there is none.
 ///
 /// `has_won` is set as soon as any play wins, since a limit can end the search at any time.
 pub(crate) fn dead_end<S: Space>(
@@ -30,7 +30,7 @@ pub(crate) fn dead_end<S: Space>(
     start: &S::State,
     has_won: &mut bool,
     budget: &mut Budget,
-) -> Result<Option<S::State>, Stop> {
+) -> Result<Option<Vec<S::State>>, Stop> {
     budget.scope(|budget| {
         let (mut state, width) = (start.clone(), start.as_ref().len());
         let mut states = StateTable::new(width);
@@ -50,7 +50,7 @@ pub(crate) fn dead_end<S: Space>(
                     budget
                         .push(&mut path, Frame { number, low_link, leads_to_win, first_pending })?;
                     *has_won |= leads_to_win;
-                    if !leads_to_win {
+                    if !leads_to_win && space.estimate(&state).is_some() {
                         space.moves(&state, budget, |_, _, next, budget| {
                             budget.work(WORK_PER_STATE + width)?;
                             let (number, is_new) = states.insert(next.as_ref(), budget)?;
@@ -66,8 +66,12 @@ pub(crate) fn dead_end<S: Space>(
                 let Some(frame) = path.pop() else { return Ok(None) };
                 if frame.low_link == entries[frame.number as usize] {
                     if !frame.leads_to_win {
-                        state.as_mut().copy_from_slice(states.get(frame.number as usize));
-                        return Ok(Some(state));
+                        budget.take(8 * width * path.len())?;
+                        let state_of = |frame: &Frame| {
+                            state.as_mut().copy_from_slice(states.get(frame.number as usize));
+                            state.clone()
+                        };
+                        return Ok(Some(path.iter().chain([&frame]).map(state_of).collect()));
                     }
                     for member in open.drain(frame.low_link as usize..) {
                         entries[member as usize] = WINNABLE;

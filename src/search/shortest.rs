@@ -18,7 +18,7 @@ struct Node {
 
 /// The moves of a shortest path to a state that `is_target` accepts, which is asked of the nearest first.
 ///
-/// The space's estimate must hold for those targets. `lower_bound` is raised as the search goes,
+/// The space's estimate and its proofs must hold for those targets. `lower_bound` is raised as the search goes,
 /// since a limit can end it at any time.
 pub(crate) fn shortest_path<S: Space>(
     space: &mut S,
@@ -50,7 +50,7 @@ pub(crate) fn shortest_path<S: Space>(
             if budget.outlasting(|budget| is_target(space, &state, budget))? {
                 return trace(space, state, parent, &states, &nodes, budget).map(Some);
             }
-            if space.is_won(&state) {
+            if space.is_won(&state) || space.is_hopeless(&state, budget)? {
                 continue;
             }
             space.moves(&state, budget, |_, cost, next, budget| {

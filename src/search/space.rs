@@ -23,8 +23,13 @@ pub(crate) trait Space {
     ) -> Result<(), Stop>;
 
     /// No more than the steps from here to a win, or `None` if there is proved to be none.
-    fn estimate(&self, _state: &Self::State) -> Option<u32> {
+    fn estimate(&mut self, _state: &Self::State) -> Option<u32> {
         Some(0)
+    }
+
+    /// True is a proof that there is no win. It may cost as much as the state's moves.
+    fn is_hopeless(&mut self, _state: &Self::State, _: &mut Budget) -> Result<bool, Stop> {
+        Ok(false)
     }
 
     /// How much has been achieved, as a small number. It only orders the search for any win.

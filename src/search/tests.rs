@@ -58,7 +58,13 @@ fn the_searches_agree_with_all_pairs_distances() {
             let is_trap = |node| far[start as usize][node as usize] < FAR && to_win(node).is_none();
             let dead = dead_end(&mut graph, &[start], &mut false, budget).unwrap();
             assert_eq!(dead.is_some(), (0..NODES as u64).any(is_trap));
-            assert!(dead.is_none_or(|[node]| is_trap(node)));
+            let is_a_move =
+                |pair: &[[u64; 1]]| graph.0[pair[0][0] as usize][pair[1][0] as usize] < FAR;
+            assert!(dead.as_ref().is_none_or(|play| {
+                play[0] == [start]
+                    && play.windows(2).all(is_a_move)
+                    && is_trap(play[play.len() - 1][0])
+            }));
             dead_ends += usize::from(dead.is_some());
 
             let all = AllStates::new(&mut graph, &[start], budget).unwrap();

@@ -114,6 +114,9 @@ impl<S: Space> Winnability<S> {
             };
             let mut is_winnable = false;
             state.as_mut().copy_from_slice(states.get(parent as usize));
+            if space.is_hopeless(&state, budget)? {
+                continue;
+            }
             space.moves(&state, budget, |_, _, next, budget| {
                 match meet(next, Some(parent), states, budget)? {
                     (Status::Unknown, number) => fresh.push(number),

@@ -9,11 +9,15 @@ use crate::game::Compiled;
 use crate::prove::job::{Job, Outcome, Shortest};
 use crate::prove::layered::{BreadthFirst, astar};
 use crate::prove::portfolio::{self, Engine};
+use crate::prove::real_routes::note_win;
+use crate::prove::sokoban::Sokoban;
 use crate::prove::{Unknown, general, landmarks, race};
 use crate::task::{KeyTask, Task, code};
 
 /// For a method that another can take over from. The patience is worth a few milliseconds.
 const IMPATIENT: Thresholds = Thresholds { patience: 1 << 18, ..Thresholds::DEFAULT };
+/// After this much work a real route is worth looking for, in case a limit comes first.
+const PATIENCE: u64 = 1 << 24;
 /// So few layers take no longer to search than the clever engines take to set up.
 const FEW_LAYERS: usize = 16;
 /// On so few cells, no attempt that may fail is worth setting up.
@@ -24,6 +28,8 @@ pub(super) struct Case<'a> {
     /// `None` for a relaxation, which only the classic engines can take.
     compiled: Option<&'a Compiled<'a>>,
     classic: Option<Survey<'a>>,
+    /// A key task that relaxes one which is none, or whose keys are spent.
+    relaxed: Option<KeyTask<'a>>,
     /// The plain search, as far as an earlier row took it.
     plain: Option<BreadthFirst<'a>>,
     wants_route: bool,
@@ -31,7 +37,7 @@ pub(super) struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub const ENGINES: [Engine<Self, Option<Shortest>>; 15] = [
+    pub const ENGINES: [Engine<Self, Option<Shortest>>; 16] = [
         // With breaks enough to cross the maze, walls may not matter, and counting breaks is dear.
         Engine {
             name: "walls as floor",
@@ -104,6 +110,14 @@ impl<'a> Case<'a> {
             ration: None,
             run: |case, budget| case.by(Method::BitParallel, Thresholds::DEFAULT, budget),
         },
+        // With only one way for the crates to end, a search from both ends meets far fewer states.
+        Engine {
+            name: "pushing and pulling",
+            is_exact: |case| case.compiled.is_some_and(|it| it.key_task.is_none()),
+            is_promising: |_| true,
+            ration: None,
+            run: Self::by_pushing_and_pulling,
+        },
         // The goal may be near, and then any pass over the whole maze would be wasted.
         Engine {
             name: "plain search, for a near goal",
@@ -116,28 +130,31 @@ impl<'a> Case<'a> {
                 case.go_on(plain, |_, budget| budget.work_done() < end, budget)
             },
         },
-        // A few arrows and portals need not turn off the classic engines.
+        // A few arrows, portals and things in the way need not turn off the classic engines.
         Engine {
-            name: "arrows and portals",
-            is_exact: |case| case.keyed(arrows_and_portals::accepts),
+            name: "classic, then replayed",
+            is_exact: |case| {
+                case.classic.is_none() && case.kept_keys().is_some_and(arrows_and_portals::accepts)
+            },
             is_promising: |case| case.cells() > SMALL,
             ration: Some(|case| 32 * case.cells()),
             run: |case, budget| {
-                let (task, keyed) = (case.task(budget)?, case.key_task()?);
-                arrows_and_portals::search(task, keyed, solve_classic, &mut case.job(budget))
+                case.with_kept_keys(budget, |task, keyed, is_relaxed, job| {
+                    arrows_and_portals::search(task, keyed, is_relaxed, solve_classic, job)
+                })
             },
         },
-        // With a few kept keys, a flood from each says which key sets to leave alone. The plain
-        // search has no fewer states than the cells.
+        // With a few keys, a flood from each says which states to leave alone. The plain search has
+        // no fewer states than the cells.
         Engine {
             name: "A* over cells",
-            is_exact: |case| case.keyed(astar::accepts),
-            is_promising: |case| case.keyed(|task| task.key_kinds != 0),
-            ration: Some(|case| 128 * case.cells()),
-            run: |case, budget| {
-                let (task, keyed) = (case.task(budget)?, case.key_task()?);
-                astar::search(task, keyed, &mut case.job(budget))
+            is_exact: |case| case.kept_keys().is_some_and(astar::accepts),
+            is_promising: |case| match case.relaxed {
+                Some(_) => case.cells() > SMALL,
+                None => case.keyed(|task| task.key_kinds != 0),
             },
+            ration: Some(|case| if case.relaxed.is_some() { 48 } else { 128 } * case.cells()),
+            run: |case, budget| case.with_kept_keys(budget, astar::search),
         },
         Engine {
             name: "plain search, for a few layers",
@@ -171,7 +188,12 @@ impl<'a> Case<'a> {
             is_promising: |_| true,
             ration: None,
             run: |case, budget| {
-                let (plain, task) = (case.take_plain(budget)?, case.task(budget)?);
+                let task = case.task(budget)?;
+                // An action then costs few steps' work, and the plain search has no edge.
+                if case.cells() <= SMALL {
+                    return general::search(task, &mut case.job(budget), &mut race::alone);
+                }
+                let plain = case.take_plain(budget)?;
                 race::run(
                     plain,
                     |job, turn| general::search(task, job, turn),
@@ -203,7 +225,14 @@ impl<'a> Case<'a> {
             |task: &&KeyTask| task.starts.len() == 1 || task.breaks == 0 || task.key_kinds == 0;
         let waypoints = compiled.classic().filter(fits).map(|task| Waypoints::new(task, budget));
         let classic = waypoints.transpose()?.map(Survey::new);
-        Ok(Self { compiled: Some(compiled), classic, plain: None, wants_route, known })
+        let relaxed = match &compiled.key_task {
+            Some(task) if task.keeps_keys() => None,
+            Some(task) => {
+                Some(KeyTask { consumable: 0, wide_doors: Default::default(), ..task.clone() })
+            }
+            None => compiled.task(budget)?.relax(budget)?,
+        };
+        Ok(Self { compiled: Some(compiled), classic, relaxed, plain: None, wants_route, known })
     }
 
     pub fn solve(&mut self, budget: &mut Budget) -> Outcome {
@@ -220,6 +249,22 @@ impl<'a> Case<'a> {
 
     fn key_task(&self) -> Result<&'a KeyTask<'a>, Stop> {
         self.compiled.and_then(|it| it.key_task.as_ref()).ok_or(Stop::Declined)
+    }
+
+    /// The key task or its relaxation, whichever keeps its keys.
+    fn kept_keys(&self) -> Option<&KeyTask<'a>> {
+        self.relaxed.as_ref().or(self.key_task().ok())
+    }
+
+    fn with_kept_keys(
+        &mut self,
+        budget: &mut Budget,
+        engine: impl FnOnce(&Task, &KeyTask, bool, &mut Job) -> Outcome,
+    ) -> Outcome {
+        let (task, keyed) =
+            (self.task(budget)?, self.relaxed.as_ref().map_or(self.key_task(), Ok)?);
+        let job = &mut Job { budget, wants_route: self.wants_route, known: self.known };
+        engine(task, keyed, self.relaxed.is_some(), job)
     }
 
     /// Whether it is a key task, and one like this.
@@ -264,6 +309,20 @@ impl<'a> Case<'a> {
         self.by(*key_order, Thresholds::DEFAULT, budget)
     }
 
+    fn by_pushing_and_pulling(&mut self, budget: &mut Budget) -> Outcome {
+        let (task, known) = (self.task(budget)?, &mut *self.known);
+        let mut patience = budget.work_done() + PATIENCE;
+        let tell = &mut |lower_bound: u64, budget: &mut Budget| {
+            known.lower_bound = known.lower_bound.max(lower_bound);
+            if known.best_route.is_none() && budget.work_done() > patience {
+                budget.attempt(patience / 4, |it| note_win(task, known, &mut race::alone, it))?;
+                patience = patience.saturating_mul(4);
+            }
+            Ok(())
+        };
+        Ok(Sokoban::new(task).ok_or(Stop::Declined)?.route(tell, budget)?.map(Into::into))
+    }
+
     /// A search that was stopped is never put back, so none is run on from half a step.
     fn take_plain(&mut self, budget: &mut Budget) -> Result<BreadthFirst<'a>, Stop> {
         self.plain.take().map_or_else(|| BreadthFirst::new(self.task(budget)?, budget), Ok)
@@ -303,5 +362,6 @@ impl<'a> Case<'a> {
 
 pub(super) fn solve_classic(waypoints: Waypoints, job: &mut Job) -> Outcome {
     let (classic, wants_route) = (Some(Survey::new(waypoints)), job.wants_route);
-    Case { compiled: None, classic, plain: None, wants_route, known: job.known }.solve(job.budget)
+    Case { compiled: None, classic, relaxed: None, plain: None, wants_route, known: job.known }
+        .solve(job.budget)
 }

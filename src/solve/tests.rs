@@ -9,12 +9,13 @@ use crate::classic::choice::Method;
 use crate::classic::thresholds::Thresholds;
 use crate::game::Game;
 use crate::prove::race::alone;
+use crate::prove::sokoban::Sokoban;
 use crate::prove::{landmarks, portfolio};
 use crate::testing::key_task;
 use crate::testing::oracle::{self, Oracle};
 use crate::testing::{Mix, Rng, furnish, random_level, soak};
-use crate::testing::{any_three_rules, compiled};
-use crate::{Family, Goal, Maze, ReplayVerdict, Rules, Tile, generate, verify};
+use crate::testing::{any_three_rules, compiled, full_of};
+use crate::{Family, Goal, Maze, Reader, ReplayVerdict, Rules, Tile, generate, verify};
 
 const METHODS: [Method; 6] = [
     Method::KeyOrderOnBitboard,
@@ -144,7 +145,9 @@ fn each_row_of_the_table_forced_and_forbidden() {
         };
         random_level(&mut rng, if mix.walkers { [2, 4] } else { [4, 7] }, 2, mix)
     });
-    for level in mixes.chain(any_three_rules(400)) {
+    for level in
+        mixes.chain(any_three_rules(400)).chain(full_of::sokoban(20)).chain(full_of::crumbling(40))
+    {
         let expected @ (None | Some(1..)) = oracle::fewest_steps(&level) else { continue };
         if level.goal.needs_exit() && level.maze.exits.is_empty() {
             continue;
@@ -171,6 +174,44 @@ fn each_row_of_the_table_forced_and_forbidden() {
         }
     }
     assert!(answers.iter().all(|&count| count > 10), "{answers:?}");
+}
+
+#[test]
+fn pushing_and_pulling_on_boards_of_each_size() {
+    let is_taken = |level: &Level| Sokoban::new(compiled(level).task_for_replay()).is_some();
+    compare(full_of::sokoban(80).inspect(|level| assert!(is_taken(level), "{level:?}")));
+}
+
+/// Large enough for the relaxations to be tried, and small enough for the oracle.
+#[test]
+fn a_few_things_in_the_way_of_a_classic_maze() {
+    let legend = "inherit = true\n[keys.b]\nconsumable = true\n[tiles]\nu = 'crumble'\no = 'pit'\n\
+        s = { toggle = 'lever' }\nX = { gate = 'lever' }\nO = { gate = 'not a' }\ne = { wall = true, side = 'up' }";
+    compare((0..).zip(seeds(30)).map(|(seed, mut rng)| {
+        let text = generate(rng.pick(&[Family::Hall, Family::Braid]), [33, 33], 2, seed).unwrap();
+        let mut cells = text.into_bytes();
+        for &thing in
+            rng.pick(&[&b"uuu"[..], b"sXXXXXXXXX", b"OOOOOOooo", b"eeeeeeeeeeBb", b"23u23"])
+        {
+            let floor = Vec::from_iter((0..cells.len()).filter(|&at| cells[at] == b'.'));
+            cells[rng.pick(&floor)] = thing;
+        }
+        let reader = Reader::new().legend(legend.parse().unwrap());
+        reader.rules(Rules::new().breaks(rng.pick(&[0, 0, 1]))).read(&cells).unwrap().into_level()
+    }));
+}
+
+#[test]
+fn a_room_of_crumbling_floor_with_one_way_in_is_no_way_to_its_key() {
+    let room = format!(
+        "1A0{0}\n{1}###{2}a",
+        "u".repeat(20),
+        format_args!("###{}\n", "u".repeat(20)).to_string().repeat(20),
+        "u".repeat(19)
+    );
+    let reader = Reader::new().legend("inherit = true\n[tiles]\nu = 'crumble'".parse().unwrap());
+    let level = reader.read(room.as_bytes()).unwrap().into_level();
+    assert_eq!(solve(&level, &Limits::new().max_memory(256 << 20)), Answer::Unsolvable);
 }
 
 #[test]

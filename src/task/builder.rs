@@ -133,6 +133,7 @@ impl Builder {
         let on_exits = task.walkers(&task.start).filter(|&cell| task.is_exit(cell)).count();
         task.start.set(task.walkers_on_exits, on_exits as u64);
         task.derive_facts();
+        task.derive_slides(budget)?;
         task.begin_in_pose();
         Ok(task)
     }

@@ -36,6 +36,10 @@ impl Facts {
         self.is_opaque || self.does & does::RESTART != 0
     }
 
+    pub fn collapses(&self) -> bool {
+        self.does & does::COLLAPSE != 0
+    }
+
     pub fn lacks_arcs(&self) -> bool {
         self.does & does::CUT != 0
     }

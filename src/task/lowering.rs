@@ -3,8 +3,11 @@
 //! An operator that does nothing is floor, and so is a cut arc that led only into a wall. A switch
 //! that is never turned off is a key, and a guard that asks for one such counter is its door. The
 //! cells, the arcs that can be walked and so the routes are the same in both tasks.
+//!
+//! Many other tasks have a *relaxation* that is one: all that only ever gets in a walker's way is
+//! left out, and no key is spent. Each real route is then a route of the relaxation too.
 
-use super::operator::does;
+use super::operator::{Does, does};
 use super::{
     Code, Cost, CounterId, EVERY_WAY, Effect, Formula, Goal, KeyTask, Kind, Role, Sort, Stack,
     Task, Test, WideDoors, bits, code,
@@ -14,11 +17,24 @@ use crate::base::{Budget, Stop};
 impl Task {
     /// A kind of the result has its counter's number. Its wide doors are left for the caller to set.
     pub fn lower(&self, budget: &mut Budget) -> Result<Option<KeyTask<'static>>, Stop> {
-        let asks_for_more = self.win.is_some() || self.counters.crates.exists();
-        if asks_for_more || self.facts.is_opaque {
+        if self.counters.crates.exists() { Ok(None) } else { self.key_task(false, budget) }
+    }
+
+    pub fn relax(&self, budget: &mut Budget) -> Result<Option<KeyTask<'static>>, Stop> {
+        Ok(self.key_task(true, budget)?.map(|task| KeyTask { consumable: 0, ..task }))
+    }
+
+    fn key_task(
+        &self,
+        relaxes: bool,
+        budget: &mut Budget,
+    ) -> Result<Option<KeyTask<'static>>, Stop> {
+        if self.win.is_some() || self.facts.is_opaque {
             return Ok(None);
         }
-        let by_stack: Option<Vec<Code>> = self.stacks.iter().map(|it| self.code_of(it)).collect();
+        let code_of =
+            |stack| self.code_of(stack).or_else(|| self.left_out(stack).filter(|_| relaxes));
+        let by_stack: Option<Vec<Code>> = self.stacks.iter().map(code_of).collect();
         let Some(by_stack) = by_stack else { return Ok(None) };
         // The common stacks are numbered as their codes.
         let mut codes = budget.with_capacity(self.arcs.places)?;
@@ -32,7 +48,7 @@ impl Task {
         for cell in self.furnished() {
             let (around, mut cuts) =
                 (self.arcs.neighbours(cell), bits(self.stack(cell).cuts.into()));
-            if !cuts.all(|side| is_shut(codes[around[side]])) && !is_shut(codes[cell]) {
+            if !relaxes && !cuts.all(|side| is_shut(codes[around[side]])) && !is_shut(codes[cell]) {
                 return Ok(None);
             }
             if code::is_key(codes[cell]) {
@@ -115,6 +131,26 @@ impl Task {
             (does::BAR, Role::Arrow(way), _) => Some(code::ONE_WAY + way as Code),
             (does::BREAK, ..) => Some(code::WALL),
             (does::JUMP, ..) => Some(code::PORTAL),
+            _ => None,
+        }
+    }
+
+    /// What is left of a stack that gives no key, and moves no walker.
+    fn left_out(&self, stack: &Stack) -> Option<Code> {
+        const HINDERS: Does = does::BAR
+            | does::CUT
+            | does::GUARD
+            | does::GUARD_AN_EDGE
+            | does::SPEND
+            | does::COLLAPSE
+            | does::BE_USED;
+        let mut effects = self.pieces_of(stack).iter().flat_map(|it| &self.operator(it).effects);
+        if effects.any(|effect| self.facts.is_monotone[effect.counter()]) {
+            return None;
+        }
+        match stack.does & !(HINDERS | does::CHANGE | does::SENSE) {
+            0 => Some(code::FLOOR),
+            does::END_PLAY => Some(code::EXIT),
             _ => None,
         }
     }

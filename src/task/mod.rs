@@ -19,6 +19,7 @@ mod passages;
 mod poses;
 mod queries;
 mod route;
+mod slides;
 mod stack;
 mod state;
 mod step;
@@ -83,4 +84,6 @@ pub(crate) struct Task {
     large_stack_numbers: Vec<u32>,
     stacks: Vec<Stack>,
     pieces: Vec<Piece>,
+    /// By cell and way, unless empty: see [`Task::further_on`].
+    slides: Vec<u32>,
 }

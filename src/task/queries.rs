@@ -96,6 +96,17 @@ impl Task {
         self.does(cell, does::SPEND)
     }
 
+    /// Whether a step off the cell shuts it for good.
+    pub fn collapses(&self, cell: Cell) -> bool {
+        self.does(cell, does::COLLAPSE)
+    }
+
+    #[inline]
+    pub fn has_collapsed(&self, state: &State, cell: Cell) -> bool {
+        let is_gone = |piece: &Piece| piece.does & does::COLLAPSE != 0 && state.has(piece.flag);
+        self.collapses(cell) && self.pieces(cell).iter().any(is_gone)
+    }
+
     /// Whether a walker who arrives there might slide on.
     #[inline]
     pub fn may_carry(&self, cell: Cell) -> bool {
@@ -112,6 +123,12 @@ impl Task {
     #[inline]
     pub fn is_empty(&self, cell: Cell) -> bool {
         matches!(self.role(cell), Role::Floor | Role::Fenced)
+    }
+
+    /// Whether it never does anything to a walker or a crate, but be pressed.
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        !self.does(cell, !(does::CUT | does::SENSE))
+            && self.operators_at(cell).all(|it| !it.keeps_crates_out)
     }
 
     /// Whether walkers can now come and go there, by every arc that it has, and change nothing.
@@ -251,6 +268,12 @@ impl Task {
     pub fn things_used(&self, state: &State) -> u32 {
         let words = state.as_ref().iter().zip(self.usable.as_ref());
         words.map(|(word, flags)| (word & flags).count_ones()).sum()
+    }
+
+    /// Whether all of those that one state has used, another has too.
+    pub fn has_used_no_more(&self, state: &State, than: &State) -> bool {
+        let words = state.as_ref().iter().zip(than.as_ref()).zip(self.usable.as_ref());
+        words.fold(0, |more, ((word, other), flags)| more | word & !other & flags) == 0
     }
 
     /// Those of the operators that are still inside the cell.

@@ -56,6 +56,20 @@ impl Field {
         words[self.word as usize] >> self.shift & self.mask
     }
 
+    /// Calls `visit` with the index of each flag that is set, in a row of so many.
+    #[inline]
+    pub fn for_each_flag(self, state: &State, count: usize, mut visit: impl FnMut(usize)) {
+        let (shift, mut mask) = (self.shift as usize, u64::MAX << self.shift);
+        let row = &state.0[self.word as usize..][..(shift + count).div_ceil(64)];
+        for (at, word) in row.iter().enumerate() {
+            let flags = super::bits(word & std::mem::replace(&mut mask, u64::MAX));
+            flags
+                .map(|bit| 64 * at + bit - shift)
+                .take_while(|&it| it < count)
+                .for_each(&mut visit);
+        }
+    }
+
     pub fn exists(self) -> bool {
         self.mask != 0
     }

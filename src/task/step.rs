@@ -13,6 +13,8 @@ const LONGEST_SLIDE: usize = 1 << 20;
 pub(crate) struct Play {
     pub state: State,
     pub events: Vec<Event>,
+    /// Whether the events may leave out cells that do nothing but carry the walker on.
+    pub skips_slides: bool,
     /// An earlier state of the present slide.
     checkpoint: State,
     /// The state before a step that may yet be refused.
@@ -21,7 +23,15 @@ pub(crate) struct Play {
 
 impl From<State> for Play {
     fn from(state: State) -> Self {
-        Self { state, events: Vec::new(), checkpoint: State::default(), before: State::default() }
+        let (events, checkpoint, before) = Default::default();
+        Self { state, events, skips_slides: false, checkpoint, before }
+    }
+}
+
+impl Play {
+    /// For a search that asks only where moves end.
+    pub fn skipping_slides(state: &State) -> Self {
+        Self { skips_slides: true, ..state.clone().into() }
     }
 }
 
@@ -84,12 +94,18 @@ impl Task {
         // Brent's method: a slide that repeats itself meets its checkpoint again.
         let mut way_at_checkpoint = None;
         for length in 1..LONGEST_SLIDE + 8 * self.arcs.places {
-            let cell = self.counters.walker(&play.state, walker);
-            let Some(onward) = self.carried(&play.state, cell, way) else { return Ok(()) };
-            way = onward;
-            if self.is_won(&play.state) {
+            let from = self.counters.walker(&play.state, walker);
+            if !self.may_carry(from) || self.is_won(&play.state) {
                 return Ok(());
             }
+            let (to, came) =
+                if play.skips_slides { self.further_on(from, way) } else { (from, way) };
+            if to != from {
+                play.events.push(Event::Moved { from, to, way: came });
+                play.state.set(self.counters.walkers[walker], to as u64);
+            }
+            let Some(onward) = self.carried(&play.state, to, came) else { return Ok(()) };
+            way = onward;
             if way_at_checkpoint == Some(way) && play.checkpoint == play.state {
                 play.state.set(self.is_looping, 1);
                 play.events.push(Event::Looped);
@@ -132,7 +148,14 @@ impl Task {
         let from = self.counters.walker(&play.state, walker);
         let onto = self.arcs.neighbours(from)[way as usize];
         let is_plain = self.stack(from).does | self.stack(onto).does == 0;
-        if is_plain && self.hooks.is_empty() && !self.counters.has_crate(&play.state, onto) {
+        let has_crate = self.counters.has_crate(&play.state, onto);
+        if is_plain
+            && self.hooks.is_empty()
+            && (!has_crate || self.can_push(&play.state, onto, way))
+        {
+            if has_crate {
+                self.push(play, onto, self.arcs.neighbours(onto)[way as usize]);
+            }
             play.events.push(Event::Moved { from, to: onto, way });
             play.state.set(self.counters.walkers[walker], onto as u64);
             return Ok(false);
@@ -377,10 +400,7 @@ impl Task {
 
     /// The way in which a cell carries on a walker who came this way. One with its own way wins.
     #[inline]
-    fn carried(&self, state: &State, cell: Cell, way: Direction) -> Option<Direction> {
-        if !self.may_carry(cell) {
-            return None;
-        }
+    pub(super) fn carried(&self, state: &State, cell: Cell, way: Direction) -> Option<Direction> {
         let carries = self.present(state, cell).filter_map(|it| self.operator(it).carry.as_ref());
         let holds = |condition| self.counters.holds(state, condition);
         let carries = carries.filter(|carry| !carry.unless.as_ref().is_some_and(holds));

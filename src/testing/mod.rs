@@ -1,5 +1,6 @@
 //! Seeded random levels for the unit tests, and the oracle that judges them.
 
+pub(crate) mod full_of;
 mod layers;
 pub(crate) mod oracle;
 mod rule_samples;

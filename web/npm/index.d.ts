@@ -36,7 +36,7 @@ export interface GraphSolution extends Omit<Solution, "moves" | "unknown">, OrNu
   unknown?: { limit: Limit; proved_winnable: boolean; lower_bound: number } & Best;
 }
 
-export interface GraphReport extends Omit<Report, "moves" | "soft_lock" | "traps" | "findings">, OrNull<Places>, Best {
+export interface GraphReport extends Omit<Report, "moves" | "soft_lock" | "best_moves" | "best_soft_lock" | "traps" | "findings">, OrNull<Places>, Best {
   soft_lock: ({ steps: number } & Places) | null;
   best_soft_lock?: { steps: number } & Places;
   traps?: ({ steps: number } & Places)[] | null;
@@ -161,6 +161,10 @@ export interface Report {
   moves: string | null;
   /** A shortest way to lose. */
   soft_lock: { steps: number; moves: string } | null;
+  /** A real win or loss, where the shortest is past a limit. */
+  best_steps?: number | null;
+  best_moves?: string;
+  best_soft_lock?: { steps: number; moves: string };
   required_keys: string[] | null;
   either_keys?: [string, string][];
   key_order: string[][];

@@ -4,7 +4,7 @@ mod exhaustive;
 
 use std::time::Duration;
 
-use keymaze::{Family, Limits, Reader, Report, Route, Rules, Verdict};
+use keymaze::{Answer, Family, Limits, Reader, Report, Route, Rules, Verdict};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::RngCore;
 
@@ -118,6 +118,7 @@ pub fn large_levels(options: &Options) {
         ),
         &["Level", "Ok / soft-lock / unsolvable / unknown", "Median", "Slowest", "Routes found"],
     );
+    let mut gaps = Vec::new();
     for family in
         [Family::Maze, Family::Braid, Family::Hall].into_iter().filter(|_| options.wants("gems"))
     {
@@ -128,6 +129,9 @@ pub fn large_levels(options: &Options) {
             strew(text.split_once('\n').expect("a header").1, usize::MAX, [&['*'; 500], &[]], seed)
         };
         large_row(&format!("301×301 `{family}`, 500 gems"), &reader(legend), (0..5).map(level));
+        gaps.extend(
+            (0..5).filter_map(|seed| gap(&reader(legend), &level(seed))).map(|it| (family, it)),
+        );
     }
     // Switch `n` is the `n`th Greek letter. Its capital is open while it is on, and a Cyrillic one while it is off.
     let [switches, when_on, when_off] =
@@ -151,6 +155,26 @@ pub fn large_levels(options: &Options) {
                 (0..10).map(level),
             );
         }
+    }
+    heading(
+        "The gems' real routes, by `solve` in a second",
+        &["Family", "Levels", "Over the lower bound, at the most"],
+    );
+    for gaps in gaps.chunk_by(|one, other| one.0 == other.0) {
+        let most = gaps.iter().map(|gap| gap.1).fold(0.0, f64::max);
+        row(&[format!("`{}`", gaps[0].0), gaps.len().to_string(), format!("{:.1}%", 100.0 * most)]);
+    }
+}
+
+/// By how much the best route exceeds the lower bound, if the level can be won.
+fn gap(reader: &Reader, text: &str) -> Option<f64> {
+    let (reading, limits) = (reader.read(text.as_bytes()).expect("a level"), Limits::new());
+    match keymaze::solve(reading.level(), &limits.timeout(Duration::from_secs(1))) {
+        Answer::Unknown(known) => {
+            let steps = known.best_route.map_or(f64::INFINITY, |route| route.steps() as f64);
+            Some(steps / known.lower_bound as f64 - 1.0)
+        }
+        answer => answer.solved().map(|_| 0.0),
     }
 }
 

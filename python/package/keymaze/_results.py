@@ -167,7 +167,7 @@ class Report(_Result, Generic[Moves]):
         steps, moves: A shortest winning route; `None` if there is none, or it is past a limit.
         soft_lock: A shortest way to lose a winnable level; `None` likewise.
         rooms, passages: In a room graph, in place of `moves`.
-        best_steps, best_rooms, best_passages, best_soft_lock: In a room graph, a real win or loss
+        best_steps, best_moves, best_rooms, best_passages, best_soft_lock: A real win or loss,
             where the shortest is past a limit.
         required_keys: The kinds whose doors cannot be avoided; `None` if that is past a limit.
         either_keys: Each pair of kinds of which neither is required, but one is.
@@ -191,6 +191,7 @@ class Report(_Result, Generic[Moves]):
     passages: list[int] | None = None
     soft_lock: SoftLock[Moves] | None = None
     best_steps: int | None = None
+    best_moves: str | None = None
     best_rooms: list[str] | None = None
     best_passages: list[int] | None = None
     best_soft_lock: SoftLock[Moves] | None = None

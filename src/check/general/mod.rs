@@ -8,8 +8,9 @@ use super::prover::{Plays, Proved, Prover};
 use crate::base::{Budget, Stop};
 use crate::game::{Compiled, Level};
 use crate::prove::general::{quick_route, route_to};
-use crate::prove::guided;
 use crate::prove::race::alone;
+use crate::prove::real_routes::{any_loss, any_win};
+use crate::prove::sokoban::Sokoban;
 use crate::prove::spaces::{Actions, Detail};
 use crate::solve::shortest_route;
 use crate::task::{Route, State, Task};
@@ -19,13 +20,12 @@ pub(super) struct AnyRules<'t> {
     plays: Plays<'t>,
     /// The two shortest routes share it.
     actions: Option<Actions<'t>>,
-    has_sought_win: bool,
 }
 
 impl<'t> AnyRules<'t> {
     pub fn new(compiled: &'t Compiled<'t>, budget: &mut Budget) -> Result<Self, Stop> {
         let plays = Plays::new(compiled.task(budget)?, budget)?;
-        Ok(Self { compiled, plays, actions: None, has_sought_win: false })
+        Ok(Self { compiled, plays, actions: None })
     }
 
     fn take_actions(&mut self, budget: &mut Budget) -> Result<Actions<'t>, Stop> {
@@ -51,16 +51,17 @@ impl Prover<Level> for AnyRules<'_> {
     }
 
     fn shortest_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        // A route that was too hard once gets all of `solve`'s engines, which cost more to set up.
-        if std::mem::replace(&mut self.has_sought_win, true) {
-            return shortest_route(self.compiled, budget);
+        // `solve` has more engines, which cost more to set up.
+        if Sokoban::new(self.plays.task).is_none() {
+            let actions = self.take_actions(budget)?;
+            if let Some(route) =
+                quick_route(self.actions.insert(actions), &mut 0, &mut alone, budget)?
+            {
+                return Ok(route);
+            }
+            budget.check_limits()?;
         }
-        let actions = self.take_actions(budget)?;
-        let actions = self.actions.insert(actions);
-        match quick_route(actions, &mut 0, &mut alone, budget)? {
-            Some(route) => Ok(route),
-            None => guided::route(actions, &mut 0, &mut alone, budget),
-        }
+        shortest_route(self.compiled, budget)
     }
 
     fn shortest_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
@@ -76,6 +77,14 @@ impl Prover<Level> for AnyRules<'_> {
             Ok((!can_undo || is_at_a_door(state)) && !self.plays.wins.can_win(state, budget)?)
         };
         route_to(self.actions.insert(actions), is_lost, &mut 0, budget)
+    }
+
+    fn any_win(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        any_win(self.plays.task, budget)
+    }
+
+    fn any_loss(&mut self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        any_loss(self.plays.task, Some(&self.plays.trap), budget)
     }
 
     fn wins_by(&self, route: &Route) -> Option<bool> {

@@ -3,7 +3,7 @@
 use super::AnyRules;
 use crate::base::Budget;
 use crate::check::tests::{assert_report_is_exact, facts};
-use crate::check::{FindingCode, Report, check, fill_in};
+use crate::check::{Design, FindingCode, Proved, Report, check, fill_in};
 use crate::game::Game;
 use crate::game::rules::RULES;
 use crate::prove::spaces::Steps;
@@ -11,7 +11,7 @@ use crate::prove::zones::samples::samples;
 use crate::search::AllStates;
 use crate::task::Route;
 use crate::testing::oracle::Oracle;
-use crate::testing::{Rng, compiled, sampled_rules, soak, with_rules};
+use crate::testing::{Rng, any_three_rules, compiled, full_of, sampled_rules, soak, with_rules};
 use crate::{Legend, Level, Limits, Reader, Rules, Verdict, solve};
 
 /// Also plays `solve` and the plain steps, which the report does not rest on.
@@ -61,6 +61,58 @@ fn three_rules_at_once_agree_with_exhaustive_search() {
     let compared =
         (0..1500 * soak()).filter_map(&mut sample).map(|levels| compare(&levels[0])).count();
     assert!(compared > 700 * soak(), "{compared}");
+}
+
+#[test]
+fn levels_full_of_one_thing_agree_with_exhaustive_search() {
+    let crates = full_of::sokoban(6).chain(full_of::crates_and_plates(30));
+    crates
+        .chain(full_of::crumbling(50))
+        .chain(full_of::sliding(100))
+        .for_each(|level| compare(&level));
+}
+
+/// Small levels always get their shortest routes, so the real ones have to be asked for.
+#[test]
+fn a_real_win_wins_and_a_real_loss_loses_by_its_last_move() {
+    let (limits, mut losses) = (Limits::new(), 0);
+    let full = full_of::crates_and_plates(50).chain(full_of::sliding(50));
+    for level in any_three_rules(1200).chain(samples(9, 1)).chain(full) {
+        let routes = level.prove(&mut Budget::new(&limits), |_, prover, budget| {
+            Ok(match prover.verdict(&mut Proved::default(), budget)? {
+                Verdict::Unsolvable => None,
+                Verdict::Ok => Some((prover.any_win(budget)?, None)),
+                _ => Some((prover.any_win(budget)?, Some(prover.any_loss(budget)?))),
+            })
+        });
+        let (Some((win, loss)), oracle) = (routes.unwrap(), Oracle::new(&level)) else { continue };
+        assert!(oracle.wins_by(&win.unwrap()), "{level:?}");
+        let Some(loss) = loss else { continue };
+        let (loss, plays) = (loss.unwrap_or_else(|| panic!("{level:?}")), oracle.plays(false));
+        let is_lost = |steps| {
+            let end = oracle.replay(&loss.moves().take(steps).collect()).unwrap();
+            plays.lost_states().any(|lost| *lost == end)
+        };
+        let steps = loss.moves().len();
+        assert!(is_lost(steps) && !is_lost(steps - 1), "{loss:?}\n{level:?}");
+        losses += 1;
+    }
+    assert!(losses > 100, "{losses}");
+}
+
+#[test]
+fn a_hard_win_gets_a_real_route_and_the_same_report_on_two_threads() {
+    let rows = format!(
+        "0{}\n{}→{}1",
+        "c.".repeat(14) + ".",
+        "..c".repeat(10).to_owned() + "\n",
+        ".c".repeat(14)
+    );
+    let legend: Legend = "inherit = true\nwin = 'all c'".parse().unwrap();
+    let level = Reader::new().legend(legend).read(rows.as_bytes()).unwrap().into_level();
+    let report = check(&level, &Limits::new());
+    assert!(Oracle::new(&level).wins_by(report.best_route.as_ref().unwrap()));
+    assert_eq!(check(&level, &Limits::new().threads(2)), report);
 }
 
 /// More switches than one word has settings for, in levels where every move can be undone.

@@ -1,4 +1,5 @@
-//! The classic engines, for a task that would be classic but for a few arrows and portals.
+//! The classic engines, for a task that would be classic but for a few arrows, portals and things in
+//! the way.
 
 pub(crate) mod directed_graph;
 pub(crate) mod relaxation;
@@ -17,14 +18,21 @@ const MOST_OPTIONAL_PORTALS: usize = 8;
 const CELLS_PER_NODE: usize = 256;
 
 pub(crate) fn accepts(task: &KeyTask) -> bool {
-    task.breaks == 0 && task.keeps_keys() && !task.is_classic()
+    task.keeps_keys() && (task.breaks == 0 || (task.starts.len() == 1 && task.portals.is_empty()))
 }
 
-/// Both forms of one task, which must be accepted, and its start not won.
-pub(crate) fn search(task: &Task, keyed: &KeyTask, solve: SolveClassic, job: &mut Job) -> Outcome {
+/// The key task is this one, or relaxes it. It must be accepted, and the start not won.
+pub(crate) fn search(
+    task: &Task,
+    keyed: &KeyTask,
+    is_relaxed: bool,
+    solve: SolveClassic,
+    job: &mut Job,
+) -> Outcome {
     let (is_alone, portals) = (keyed.starts.len() == 1, keyed.portals.len());
     let cells = cells_of_both(keyed, job.budget)?;
-    if is_alone && cells.len() * CELLS_PER_NODE <= task.arcs.places && Shape::of(keyed).is_winding()
+    let is_plain = is_alone && !is_relaxed && keyed.breaks == 0;
+    if is_plain && cells.len() * CELLS_PER_NODE <= task.arcs.places && Shape::of(keyed).is_winding()
     {
         // A route runs through so much of a winding maze that it is sure to meet an arrow.
         directed_graph::search(task, keyed, &cells, job)

@@ -1,14 +1,14 @@
-//! Planning as if the arrows and portals never got in the way.
+//! Planning as if the arrows, the portals and all that a relaxation leaves out never got in the way.
 //!
 //! Let arrows be floor, and let a walker use a portal or pass over it. Every real route is then
 //! still a route, so the classic engines give a lower bound, and a route of that length that the real
-//! rules allow is a shortest one. If an arrow refuses it, there is often another as short round that.
+//! rules allow is a shortest one. If something refuses it, there is often another as short round that.
 
 use crate::base::{Budget, Limit, Stop};
 use crate::classic::waypoints::Waypoints;
 use crate::prove::Unknown;
 use crate::prove::job::{Job, Outcome};
-use crate::task::{Cell, KeyTask, Play, Route, Task, code};
+use crate::task::{Cell, KeyTask, Play, Role, Route, Task, code};
 
 const MOST_DETOURS: usize = 3;
 
@@ -37,11 +37,15 @@ pub(crate) fn search(
         }
         let Some(route) = found.and_then(|found| found.route) else { return Ok(None) };
         job.known.lower_bound = job.known.lower_bound.max(route.steps());
-        match replay(task, keyed, &route, job.budget)? {
+        match replay(task, &route, job.budget)? {
             Ok(()) => return Ok(Some(route.into())),
-            // A route that went astray at a portal may meet an arrow that is a wall already.
-            Err(Some(arrow)) if relaxed.codes[arrow] == code::FLOOR => {
-                relaxed.codes.to_mut()[arrow] = code::WALL;
+            // A route that went astray at a portal may meet a cell that is shut already.
+            Err(Some(cell))
+                if relaxed.codes[cell] == code::FLOOR
+                    && !relaxed.starts.contains(&cell)
+                    && !portals.contains(&cell) =>
+            {
+                relaxed.codes.to_mut()[cell] = code::WALL;
             }
             Err(_) => break,
         }
@@ -49,10 +53,9 @@ pub(crate) fn search(
     Err(Stop::Declined)
 }
 
-/// Whether the route wins, or else the arrow at which it is refused, if that is why.
+/// Whether the route wins, or else the cell that refuses it, if one does.
 fn replay(
     task: &Task,
-    keyed: &KeyTask,
     route: &Route,
     budget: &mut Budget,
 ) -> Result<Result<(), Option<Cell>>, Stop> {
@@ -60,8 +63,12 @@ fn replay(
     for step in route.moves() {
         let from = task.counters.walker(&play.state, step.walker);
         if !task.try_step(&mut play, step.walker, step.direction, budget)? {
-            let cells = [from, task.arcs.neighbours(from)[step.direction as usize]];
-            return Ok(Err(cells.into_iter().find(|&at| code::arrow(keyed.codes[at]).is_some())));
+            let onto = task.arcs.neighbours(from)[step.direction as usize];
+            return Ok(Err(Some(if matches!(task.role(from), Role::Arrow(_)) {
+                from
+            } else {
+                onto
+            })));
         }
     }
     Ok(if task.is_won(&play.state) { Ok(()) } else { Err(None) })

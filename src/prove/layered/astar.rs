@@ -1,4 +1,4 @@
-//! A* over (cell, keys), for one walker whose keys are kept, among arrows and portals.
+//! A* over single steps, for one walker, with a bound from a key task that is this one or relaxes it.
 //!
 //! A step lowers the [bound](crate::prove::tour) by one at the most, so a state leaves the queue
 //! first by a shortest way. The bound is 1 for a state next to a win, so that win is a shortest one.
@@ -32,11 +32,14 @@ struct Entry {
     origin: u32,
 }
 
-/// Both forms of one task, which must be accepted, and its start not won.
-pub(crate) fn search(task: &Task, keyed: &KeyTask, job: &mut Job) -> Outcome {
+/// The key task must be accepted, and the start not won.
+pub(crate) fn search(task: &Task, keyed: &KeyTask, is_relaxed: bool, job: &mut Job) -> Outcome {
     let budget = &mut *job.budget;
     let (mut layers, start) = Layers::new(task, budget)?;
     let mut flood = BackwardFlood::new(keyed, budget)?;
+    if !is_relaxed {
+        flood.fill_dead_ends(budget)?;
+    }
     for (class, &is_useful) in layers.classes.iter_mut().zip(&flood.is_useful) {
         *class = if is_useful { *class } else { BARRED };
     }
@@ -48,7 +51,7 @@ pub(crate) fn search(task: &Task, keyed: &KeyTask, job: &mut Job) -> Outcome {
         let missing = missing[layers.number(place.layer)].get_or_insert_with(|| {
             let state = layers.state(place.layer);
             let kind = |cell: Cell| usize::from(code::kind(keyed.codes()[cell]));
-            bound.keys_where(|cell| task.counters.count(state, kind(cell)) == 0)
+            bound.keys_where(|cell| task.counters.gained(state, kind(cell)) == 0)
         });
         bound.steps(place.cell as Cell, *missing).max(1)
     };

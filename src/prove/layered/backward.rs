@@ -37,14 +37,14 @@ impl<'a> BackwardFlood<'a> {
                 flood.oddities[to] |= 1 << side as u8;
             }
         }
-        flood.fill_dead_ends(budget)?;
         Ok(flood)
     }
 
     /// Nothing is gained in a dead end of floor, unless it is room to step off a portal and back.
-    fn fill_dead_ends(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn fill_dead_ends(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let (task, codes, is_useful) = (self.task, self.task.codes(), &mut self.is_useful[..]);
         let is_spare = &mut self.is_open;
+        is_spare.clear();
         is_spare.extend(codes.iter().map(|&tile| tile == code::FLOOR));
         let beside_portals = task.portals.iter().flat_map(|portal| task.neighbours(portal[0]));
         beside_portals.chain([task.starts[0]]).for_each(|cell| is_spare[cell] = false);

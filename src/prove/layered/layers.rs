@@ -83,7 +83,7 @@ impl<'t> Layers<'t> {
             page_table,
             row_length,
             pages: budget.filled(u64::MAX, 2 * PAGE_WORDS)?,
-            play: task.start.clone().into(),
+            play: Play::skipping_slides(&task.start),
         };
         let start = layers.place_of_play(REFUSED, budget)?;
         Ok((layers, start))

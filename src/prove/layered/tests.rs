@@ -5,12 +5,13 @@ use crate::base::{Budget, Stop};
 use crate::game::Compiled;
 use crate::prove::job::{Job, Shortest};
 use crate::prove::race::{self, GiveWay, alone, in_turns};
+use crate::prove::real_routes::note_win;
 use crate::prove::spaces::{Actions, Detail};
 use crate::prove::zones::samples::samples;
 use crate::prove::{general, guided};
 use crate::task::Task;
 use crate::testing::oracle::{self, Oracle};
-use crate::testing::{Mix, Rng, any_three_rules, compiled, random_level, soak};
+use crate::testing::{Mix, Rng, any_three_rules, compiled, full_of, random_level, soak};
 use crate::{Level, Limit, Limits, Reader, Rules, Unknown};
 
 /// Checks that both answers were common, too.
@@ -89,13 +90,52 @@ fn collectibles(count: usize) -> impl Iterator<Item = Level> {
 
 #[test]
 fn the_general_search_guided_by_a_tour() {
-    let levels = collectibles(500).chain(any_three_rules(600)).chain(kept_keys(200));
+    let levels = collectibles(500)
+        .chain(full_of::crates_and_plates(200))
+        .chain(any_three_rules(600))
+        .chain(kept_keys(200));
     compare(levels, |task, _, Job { budget, known, .. }| {
         let mut actions = Actions::new(task, Detail::Distances, budget).unwrap();
-        guided::route(&mut actions, &mut known.lower_bound, &mut alone, budget)
+        let guide = guided::Guide::by_keys(task, &mut alone, budget).unwrap();
+        guide
+            .route(&mut actions, &mut known.lower_bound, &mut alone, budget)
             .unwrap()
             .map(Into::into)
     });
+}
+
+#[test]
+fn a_real_win_and_its_bound_lie_either_side_of_the_shortest() {
+    let (limits, mut bounded) = (Limits::new(), 0);
+    for level in collectibles(400) {
+        let Some(steps) = oracle::fewest_steps(&level) else { continue };
+        let (compiled, mut known) = (compiled(&level), Unknown::from(Limit::Time));
+        note_win(compiled.task_for_replay(), &mut known, &mut alone, &mut Budget::new(&limits))
+            .unwrap();
+        assert!(Oracle::new(&level).wins_by(&known.best_route.unwrap()), "{level:?}");
+        assert!(known.lower_bound <= steps, "{level:?}");
+        bounded += usize::from(known.lower_bound > 0);
+    }
+    assert!(bounded > 10, "{bounded}");
+}
+
+#[test]
+fn a_tour_of_many_gems_is_near_its_bound() {
+    let (mut rng, limits) = (Rng::new(3), Limits::new());
+    let mut cells = [b'.'; 900].map(|floor| if rng.percent(7) { b'*' } else { floor });
+    (cells[0], cells[899]) = (b'0', b'1');
+    let legend = "inherit = true\nwin = 'all gem'\n[tiles]\n'*' = { key = 'gem' }".parse().unwrap();
+    let level = Reader::new()
+        .legend(legend)
+        .read(&Vec::from_iter(cells.chunks(30)).join(&b'\n'))
+        .unwrap()
+        .into_level();
+    let (compiled, mut known) = (compiled(&level), Unknown::from(Limit::Time));
+    note_win(compiled.task_for_replay(), &mut known, &mut alone, &mut Budget::new(&limits))
+        .unwrap();
+    let (route, bound) = (known.best_route.unwrap(), known.lower_bound);
+    assert!(Oracle::new(&level).wins_by(&route));
+    assert!((bound..=bound * 110 / 100).contains(&route.steps()), "{bound} {route:?}");
 }
 
 #[test]
@@ -103,7 +143,7 @@ fn astar_among_arrows_and_portals() {
     compare(kept_keys(1200), |task, compiled, job| {
         let keyed = compiled.key_task.as_ref().unwrap();
         assert!(astar::accepts(keyed));
-        astar::search(task, keyed, job).unwrap()
+        astar::search(task, keyed, false, job).unwrap()
     });
 }
 

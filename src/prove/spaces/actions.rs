@@ -8,14 +8,19 @@
 //! Where only winning and losing are asked, all cells of a region are as good as its first. And a
 //! player who fetches every helpful key in the region can still do all that any other can.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::ground::{Class, Ground};
 use super::legs::Legs;
+use super::pushes::PushBound;
+use super::region::{Region, WayOut};
+use super::relaxed::RelaxedPlay;
 use crate::base::{Budget, Stop};
 use crate::search::Space;
-use crate::task::{Cell, Direction, Event, Kinds, Play, Route, State, Task, bits};
+use crate::task::{Cell, Direction, Event, Kinds, NOWHERE, Play, State, Task, bits};
+
+/// The work that searches do before relaxed floods prune them.
+const WORK_BEFORE_FLOODS: u64 = 1 << 16;
 
 /// How much of play a space keeps.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,39 +38,49 @@ pub(crate) enum Detail {
     AllOrNone(Kinds),
 }
 
-/// A walker goes to a cell, and steps from there.
-#[derive(Clone, Copy, Default)]
+/// A walker goes to a cell, and steps from there. From nowhere, it only fetches keys.
+#[derive(Clone, Copy)]
 pub(crate) struct Action {
-    walker: usize,
-    from: Cell,
-    way: usize,
-}
-
-/// What the last flood knows of a node.
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    flood: u32,
-    steps: u32,
-    /// The last leg of a shortest way there.
-    leg: u32,
-    is_open: bool,
+    pub(super) walker: usize,
+    pub(super) from: Cell,
+    pub(super) way: Direction,
 }
 
 pub(crate) struct Actions<'t> {
     pub task: &'t Task,
-    detail: Detail,
-    /// By counter: whether it is taken on the way. Empty if none is.
-    helpful: Vec<bool>,
-    pub(super) legs: Legs<'t>,
-    marks: Vec<Mark>,
-    flood: u32,
-    region: Vec<u32>,
+    bonuses: Bonuses<'t>,
+    region: Region<'t>,
     /// Another walker and state whose region the last flood has found too.
-    flooded: Option<(usize, State)>,
-    queue: VecDeque<u32>,
+    flooded: (Option<usize>, State),
     play: Play,
     /// By node, unless empty: whether a walker has been there, or has used it.
     visited: Vec<bool>,
+    pushes: Option<PushBound<'t>>,
+    /// The work done at which the next relaxed flood is due.
+    next_flood: u64,
+}
+
+/// What a walker takes on the way.
+struct Bonuses<'t> {
+    ground: Rc<Ground<'t>>,
+    detail: Detail,
+    /// By counter. Empty if none is taken.
+    is_helpful: Vec<bool>,
+    /// With one, only what it has taken is.
+    within: Option<State>,
+}
+
+impl Bonuses<'_> {
+    /// Whether a step there takes helpful keys, and does nothing else.
+    fn has(&self, state: &State, cell: Cell) -> bool {
+        let task = self.ground.task;
+        !self.is_helpful.is_empty()
+            && self.detail != Detail::ThoroughBut(cell)
+            && task.only_gives(cell, &self.is_helpful)
+            && self.within.as_ref().is_none_or(|end| !task.has_more(end, cell))
+            && !task.counters.has_crate(state, cell)
+            && (task.counters.walkers.len() == 1 || self.ground.classes[cell] == Class::Watched)
+    }
 }
 
 impl<'t> Actions<'t> {
@@ -80,175 +95,190 @@ impl<'t> Actions<'t> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let task = ground.task;
+        let is_helpful = match detail {
+            Detail::Distances | Detail::Regions => Vec::new(),
+            Detail::Thorough | Detail::ThoroughBut(_) => task.facts.is_helpful.clone(),
+            Detail::AllOrNone(kinds) => {
+                (0..task.counters.all.len()).map(|id| id < 64 && kinds >> id & 1 == 1).collect()
+            }
+        };
+        let legs = Legs::new(ground.clone(), detail == Detail::Distances, budget)?;
         Ok(Self {
             task,
-            detail,
-            helpful: match detail {
-                Detail::Distances | Detail::Regions => Vec::new(),
-                Detail::Thorough | Detail::ThoroughBut(_) => task.facts.is_helpful.clone(),
-                Detail::AllOrNone(kinds) => {
-                    (0..task.counters.all.len()).map(|id| id < 64 && kinds >> id & 1 == 1).collect()
-                }
-            },
-            legs: Legs::new(ground, detail == Detail::Distances, budget)?,
-            marks: budget.filled(Mark::default(), task.arcs.places)?,
-            flood: 0,
-            region: Vec::new(),
-            flooded: None,
-            queue: VecDeque::new(),
-            play: task.start.clone().into(),
+            bonuses: Bonuses { ground, detail, is_helpful, within: None },
+            region: Region::new(legs, budget)?,
+            flooded: (None, task.start.clone()),
+            play: Play::skipping_slides(&task.start),
             visited: Vec::new(),
+            pushes: PushBound::new(task, budget)?,
+            next_flood: budget.work_done() + WORK_BEFORE_FLOODS,
         })
+    }
+
+    pub(super) fn ground(&self) -> &Rc<Ground<'t>> {
+        &self.bonuses.ground
+    }
+
+    pub(super) fn is_bonus(&self, state: &State, cell: Cell) -> bool {
+        self.bonuses.has(state, cell)
     }
 
     /// Leaves another key to the player's choice, and keeps the legs.
     pub fn leave(&mut self, key: Cell) {
-        (self.detail, self.flooded) = (Detail::ThoroughBut(key), None);
+        (self.bonuses.detail, self.flooded.0) = (Detail::ThoroughBut(key), None);
+    }
+
+    /// Leaves to the player's choice all keys that this state has left.
+    pub fn leave_as(&mut self, end: &State) {
+        (self.bonuses.within, self.flooded.0) = (Some(end.clone()), None);
     }
 
     /// From now on, notes where walkers go.
     pub(super) fn note_visits(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        budget.filled(false, self.marks.len()).map(|visited| self.visited = visited)
+        self.play.skips_slides = false;
+        budget.filled(false, self.task.arcs.places).map(|visited| self.visited = visited)
     }
 
     pub(crate) fn has_visited(&self, cell: Cell) -> bool {
-        self.visited[self.legs.node(cell)]
+        self.visited[self.region.legs.node(cell)]
     }
 
-    fn visit(&mut self, cell: Cell) {
-        if let Some(visited) = self.visited.get_mut(self.legs.node(cell)) {
-            *visited = true;
-        }
-    }
-
-    /// Whether a cell can be part of a region.
+    /// No more than the steps to a win, or `None` if there is proved to be none.
     #[inline]
-    fn is_open(&self, state: &State, cell: Cell) -> bool {
-        let (task, is_alone) = (self.task, self.task.counters.walkers.len() == 1);
-        match self.legs.ground.classes[cell] {
-            Class::Plain => true,
-            Class::Wall => false,
-            Class::CrateRange if task.is_empty(cell) => {
-                is_alone && !task.counters.has_crate(state, cell)
-            }
-            Class::CrateRange => is_alone && task.is_floor(state, cell),
-            Class::Watched => {
-                task.is_floor(state, cell) && (is_alone || task.stays_floor(state, cell))
-            }
-        }
+    pub fn pushes_left(&mut self, state: &State) -> Option<u32> {
+        self.pushes.as_mut().map_or(Some(0), |bound| bound.pushes_left(state))
     }
 
-    /// Whether a step there takes helpful keys, and does nothing else.
-    fn is_bonus(&self, state: &State, cell: Cell) -> bool {
-        let task = self.task;
-        !self.helpful.is_empty()
-            && self.detail != Detail::ThoroughBut(cell)
-            && task.only_gives(cell, &self.helpful)
-            && !task.counters.has_crate(state, cell)
-            && (task.counters.walkers.len() == 1
-                || self.legs.ground.classes[cell] == Class::Watched)
-    }
-
-    fn walks_over(&self, state: &State, cell: Cell) -> bool {
-        matches!(self.detail, Detail::AllOrNone(_)) && self.is_bonus(state, cell)
-    }
-
-    /// Lists the nodes of a walker's region in `play`, and there takes any helpful keys.
-    fn flood(&mut self, walker: usize, source: Cell, budget: &mut Budget) -> Result<(), Stop> {
-        self.flood = self.flood.wrapping_add(1);
-        if self.flood == 1 {
-            self.marks.fill(Mark::default());
+    /// Whether floor that has collapsed is proved to shut off the goal. Floods that prove nothing
+    /// leave a part of the work to the search.
+    #[inline]
+    pub fn is_cut_off(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Stop> {
+        if !self.task.facts.collapses() || budget.work_done() < self.next_flood {
+            return Ok(false);
         }
-        self.flood = self.flood.max(1);
-        self.marks[source] = Mark { flood: self.flood, steps: 0, leg: 0, is_open: true };
-        self.region.clear();
-        self.region.push(source as u32);
-        self.queue.clear();
-        self.queue.push_back(source as u32);
-        while let Some(node) = self.queue.pop_front() {
-            let (legs, steps) =
-                (self.legs.of(node as Cell, budget)?, self.marks[node as usize].steps);
-            budget.work(1 + legs.len())?;
-            for at in legs {
-                let leg = self.legs.all[at];
-                let to = leg.to as Cell;
-                if self.marks[to].flood != self.flood {
-                    let mut is_open = self.is_open(&self.play.state, to);
-                    if !is_open && self.is_bonus(&self.play.state, to) {
-                        self.play.state.set(self.task.counters.walkers[walker], leg.from.into());
-                        is_open = matches!(self.detail, Detail::AllOrNone(_))
-                            || self.task.try_step(&mut self.play, walker, leg.way, budget)?;
-                    }
-                    self.marks[to] = Mark { flood: self.flood, steps: u32::MAX, leg: 0, is_open };
-                    if is_open {
-                        budget.push(&mut self.region, leg.to)?;
-                    }
-                }
-                let mark = &mut self.marks[to];
-                if steps + leg.steps < mark.steps {
-                    (mark.steps, mark.leg) = (steps + leg.steps, at as u32);
-                    self.queue.extend(mark.is_open.then_some(leg.to));
-                }
+        let begun = budget.work_done();
+        let may_win =
+            budget.scope(|it| RelaxedPlay::new(self.task, state, it).map(|it| it.may_win()))?;
+        if may_win {
+            self.next_flood = budget.work_done() + (budget.work_done() - begun);
+        }
+        Ok(!may_win)
+    }
+
+    /// Finds a walker's region, and takes any helpful keys there in `play`.
+    fn flood(&mut self, state: &State, walker: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let Self { task, bonuses, region, play, .. } = self;
+        let joins = |from: Cell, way, to, budget: &mut Budget| {
+            if bonuses.ground.is_open(&play.state, to) {
+                return Ok(true);
+            } else if !bonuses.has(&play.state, to) {
+                return Ok(false);
             }
-        }
-        Ok(())
+            play.state.set(task.counters.walkers[walker], from as u64);
+            Ok(matches!(bonuses.detail, Detail::AllOrNone(_))
+                || task.try_step(play, walker, way, budget)?)
+        };
+        region.flood(state, region.legs.node(task.counters.walker(state, walker)), joins, budget)
     }
 
     /// Makes an action in `play`, if it is legal.
+    #[inline]
     fn act(&mut self, state: &State, action: Action, budget: &mut Budget) -> Result<bool, Stop> {
         let (task, place) = (self.task, self.task.counters.walkers[action.walker]);
-        self.play.state.clone_from(state);
+        self.play.state.as_mut().copy_from_slice(state.as_ref());
         self.play.state.set(place, action.from as u64);
-        if !task.try_step(&mut self.play, action.walker, Direction::ALL[action.way], budget)? {
+        if !task.try_step(&mut self.play, action.walker, action.way, budget)? {
             return Ok(false);
         }
-        self.play.state.set(place, self.legs.node(self.play.state.get(place) as Cell) as u64);
-        for at in
-            (0..self.play.events.len()).take(if self.visited.is_empty() { 0 } else { usize::MAX })
-        {
-            if let Event::Moved { to, .. } | Event::Jumped { to, .. } | Event::Used(to) =
-                self.play.events[at]
-            {
-                self.visit(to);
+        let legs = &self.region.legs;
+        self.play.state.set(place, legs.node(self.play.state.get(place) as Cell) as u64);
+        if !self.visited.is_empty() {
+            for &event in &self.play.events {
+                if let Event::Moved { to, .. } | Event::Jumped { to, .. } | Event::Used(to) = event
+                {
+                    self.visited[legs.node(to)] = true;
+                }
             }
         }
         Ok(true)
     }
 
-    /// The steps of some actions from the start.
-    pub fn spell_out(&mut self, actions: &[Action], budget: &mut Budget) -> Result<Route, Stop> {
-        let (task, mut route) = (self.task, Route::default());
-        let mut play = Play::from(task.start.clone());
-        // By cell: the last action whose flood met it, and the cell and the way that it came from.
-        let mut ways = budget.filled((u32::MAX, 0, Direction::Up), self.marks.len())?;
-        for (number, &Action { walker, from, way }) in (0..).zip(actions) {
-            let source = task.counters.walker(&play.state, walker);
-            self.queue.clear();
-            self.queue.push_back(source as u32);
-            ways[source].0 = number;
-            while ways[from].0 != number {
-                budget.work(4)?;
-                let near = self.queue.pop_front().expect("an action begins in the region");
-                for (way, end) in
-                    Direction::ALL.into_iter().zip(self.legs.ground.ways(near as Cell))
-                {
-                    if let Some(next) = end
-                        && ways[next].0 != number
-                        && self.is_open(&play.state, next)
-                    {
-                        ways[next] = (number, near, way);
-                        self.queue.push_back(next as u32);
+    /// Whether a step would push a crate that cannot go there or, on the way to a win, must not.
+    #[inline]
+    fn is_vain(&self, state: &State, Action { from, way, .. }: Action, is_to_win: bool) -> bool {
+        let (task, onto) = (self.task, self.task.arcs.neighbours(from)[way as usize]);
+        task.counters.has_crate(state, onto) && {
+            let beyond = task.arcs.neighbours(onto)[way as usize];
+            let bound =
+                self.pushes.as_ref().filter(|_| is_to_win && task.counters.walkers.len() == 1);
+            self.bonuses.ground.classes[beyond] == Class::Wall
+                || bound.is_some_and(|bound| bound.rules_out(onto, way))
+                || task.counters.has_crate(state, beyond)
+        }
+    }
+
+    /// As [`Space::moves`]. With `is_to_win` it may leave out moves that lose.
+    #[inline]
+    pub fn list_moves(
+        &mut self,
+        state: &State,
+        is_to_win: bool,
+        budget: &mut Budget,
+        mut visit: impl FnMut(Action, u32, &State, &mut Budget) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (task, counters, detail) = (self.task, &self.task.counters, self.bonuses.detail);
+        let fetch = |walker| Action { walker, from: NOWHERE, way: Direction::Up };
+        let all_or_none = if let Detail::AllOrNone(kinds) = detail { kinds } else { 0 };
+        for kind in bits(all_or_none) {
+            budget.work(task.keys.len())?;
+            self.play.state.clone_from(state);
+            self.play.events.clear();
+            task.grant(&mut self.play, kind);
+            visit(fetch(0), 0, &self.play.state, budget)?;
+        }
+        for walker in (0..counters.walkers.len()).take_while(|_| !task.is_over(state)) {
+            let from = counters.walker(state, walker);
+            // A key under a start is not taken until a walker comes back to it.
+            if !self.visited.is_empty() && task.keys.binary_search(&from).is_err() {
+                self.visited[self.region.legs.node(from)] = true;
+            }
+            let walks_over = all_or_none != 0 && self.bonuses.has(state, from);
+            if !self.bonuses.ground.is_open(state, from) && !walks_over {
+                for action in Direction::ALL.map(|way| Action { walker, from, way }) {
+                    if !task.is_barred(from, action.way) && self.act(state, action, budget)? {
+                        visit(action, 1, &self.play.state, budget)?;
                     }
                 }
+                continue;
             }
-            let cells = std::iter::successors(Some(from), |&cell| Some(ways[cell].1 as Cell));
-            let back: Vec<_> =
-                cells.take_while(|&cell| cell != source).map(|cell| ways[cell].2).collect();
-            route.walk(walker, back.into_iter().rev().chain([Direction::ALL[way]]));
-            play.state.set(task.counters.walkers[walker], from as u64);
-            task.try_step(&mut play, walker, Direction::ALL[way], budget)?;
+            self.play.state.as_mut().copy_from_slice(state.as_ref());
+            // A search that goes deep asks next for the state that it was just given.
+            if self.flooded.0.take() != Some(walker) || self.flooded.1 != *state {
+                self.flood(state, walker, budget)?;
+            }
+            if detail != Detail::Distances {
+                let first = self.region.nodes().iter().copied().min().unwrap_or_default();
+                self.play.state.set(counters.walkers[walker], first.into());
+                if self.play.state != *state {
+                    if task.things_used(&self.play.state) == task.things_used(state) {
+                        self.flooded.0 = Some(walker);
+                        self.flooded.1.clone_from(&self.play.state);
+                    }
+                    return visit(fetch(walker), 0, &self.play.state, budget);
+                }
+            }
+            if !self.visited.is_empty() {
+                self.region.nodes().iter().for_each(|&node| self.visited[node as usize] = true);
+            }
+            for at in 0..self.region.ways_out.len() {
+                let WayOut { from, way, steps } = self.region.ways_out[at];
+                let action = Action { walker, from: from as Cell, way };
+                if !self.is_vain(state, action, is_to_win) && self.act(state, action, budget)? {
+                    visit(action, steps, &self.play.state, budget)?;
+                }
+            }
         }
-        Ok(route)
+        Ok(())
     }
 }
 
@@ -264,62 +294,8 @@ impl Space for Actions<'_> {
         &mut self,
         state: &State,
         budget: &mut Budget,
-        mut visit: impl FnMut(Action, u32, &State, &mut Budget) -> Result<(), Stop>,
+        visit: impl FnMut(Action, u32, &State, &mut Budget) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let counters = &self.task.counters;
-        for kind in bits(if let Detail::AllOrNone(kinds) = self.detail { kinds } else { 0 }) {
-            budget.work(self.task.keys.len())?;
-            self.play.state.clone_from(state);
-            self.play.events.clear();
-            self.task.grant(&mut self.play, kind);
-            visit(Action::default(), 0, &self.play.state, budget)?;
-        }
-        for walker in (0..counters.walkers.len()).take_while(|_| !self.task.is_over(state)) {
-            let from = counters.walker(state, walker);
-            // A key under a start is not taken until a walker comes back to it.
-            if !self.visited.is_empty() && self.task.keys.binary_search(&from).is_err() {
-                self.visit(from);
-            }
-            if !self.is_open(state, from) && !self.walks_over(state, from) {
-                for action in (0..4).map(|way| Action { walker, from, way }) {
-                    if self.act(state, action, budget)? {
-                        visit(action, 1, &self.play.state, budget)?;
-                    }
-                }
-                continue;
-            }
-            self.play.state.clone_from(state);
-            // A search that goes deep asks next for the state that it was just given.
-            if self.flooded.take().is_none_or(|flooded| flooded.0 != walker || flooded.1 != *state)
-            {
-                self.flood(walker, self.legs.node(from), budget)?;
-            }
-            if self.detail != Detail::Distances {
-                let first = self.region.iter().copied().min().unwrap_or_default();
-                self.play.state.set(counters.walkers[walker], first.into());
-                if self.play.state != *state {
-                    let is_same_region =
-                        self.task.things_used(&self.play.state) == self.task.things_used(state);
-                    self.flooded = is_same_region.then(|| (walker, self.play.state.clone()));
-                    return visit(Action::default(), 0, &self.play.state, budget);
-                }
-            }
-            for at in 0..self.region.len() {
-                let node = self.region[at] as Cell;
-                self.visit(node);
-                for at in self.legs.of(node, budget)? {
-                    let (leg, steps) = (self.legs.all[at], self.marks[node].steps);
-                    let mark = self.marks[leg.to as usize];
-                    let action = Action { walker, from: leg.from as Cell, way: leg.way as usize };
-                    if !mark.is_open
-                        && (leg.side_matters || mark.leg == at as u32)
-                        && self.act(state, action, budget)?
-                    {
-                        visit(action, steps + leg.steps, &self.play.state, budget)?;
-                    }
-                }
-            }
-        }
-        Ok(())
+        self.list_moves(state, false, budget, visit)
     }
 }

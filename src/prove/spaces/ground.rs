@@ -6,7 +6,7 @@
 //! lead among both ways, so a move within a zone can always be undone.
 
 use crate::base::{Budget, Stop, components};
-use crate::task::{Cell, Direction, Event, NOWHERE, Play, Role, Task};
+use crate::task::{Cell, Direction, Event, NOWHERE, Play, Role, State, Task};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
@@ -18,10 +18,14 @@ pub(super) enum Class {
 }
 
 const PLAYED: u32 = u32::MAX;
+/// A flood passes about so many cells in the time that it takes for the legs of one.
+const CELLS_PER_LEG: usize = 4;
 
 pub(super) struct Ground<'t> {
     pub task: &'t Task,
     pub classes: Vec<Class>,
+    /// There is one walker, and crates can get to so much of the floor that each cell is a zone.
+    pub is_crowded: bool,
     /// By cell: one cell for its whole zone, or itself.
     pub zones: Vec<u32>,
     /// By cell and way, if any plain cell steers or any arc is cut.
@@ -39,16 +43,27 @@ impl<'t> Ground<'t> {
             _ => Class::Watched,
         };
         task.by_role(class, &mut classes);
-        let mut ground =
-            Self { task, classes, zones: budget.with_capacity(cells)?, ways: Vec::new() };
+        let mut ground = Self {
+            task,
+            classes,
+            is_crowded: false,
+            zones: budget.with_capacity(cells)?,
+            ways: Vec::new(),
+        };
         if task.facts.is_opaque {
             ground.zones.extend(0..cells as u32);
             return Ok(ground);
         }
-        if task.facts.lacks_arcs() {
+        if task.counters.crates.exists() {
+            ground.mark_crate_range(budget)?;
+        }
+        if task.facts.lacks_arcs() || ground.is_crowded {
             ground.list_ways(budget)?;
         }
-        ground.mark_crate_range(budget)?;
+        if ground.is_crowded {
+            ground.zones.extend(0..cells as u32);
+            return Ok(ground);
+        }
         ground.join_empty_cells(budget)?;
         if steers {
             ground.join_steered_cells(budget)?;
@@ -66,11 +81,40 @@ impl<'t> Ground<'t> {
         }
     }
 
+    /// The same, where it is crowded.
+    #[inline]
+    pub fn arcs(&self, from: Cell) -> [u32; 4] {
+        self.ways[from]
+    }
+
+    /// Whether a cell can be part of a region.
+    #[inline]
+    pub fn is_open(&self, state: &State, cell: Cell) -> bool {
+        let (task, is_alone) = (self.task, self.task.counters.walkers.len() == 1);
+        match self.classes[cell] {
+            Class::Plain => true,
+            Class::Wall => false,
+            Class::CrateRange if task.is_empty(cell) => {
+                is_alone && !task.counters.has_crate(state, cell)
+            }
+            Class::CrateRange => is_alone && task.is_floor(state, cell),
+            Class::Watched => {
+                task.is_floor(state, cell) && (is_alone || task.stays_floor(state, cell))
+            }
+        }
+    }
+
     fn list_ways(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         self.ways = budget.filled([0; 4], self.classes.len())?;
         budget.work(self.classes.len())?;
-        for from in self.task.arcs.sources() {
-            self.ways[from] = self.task.uncut_neighbours(from).map(|to| to as u32);
+        let task = self.task;
+        for from in task.arcs.sources() {
+            let around = if task.facts.lacks_arcs() {
+                task.uncut_neighbours(from)
+            } else {
+                task.arcs.neighbours(from)
+            };
+            self.ways[from] = around.map(|to| to as u32);
         }
         Ok(())
     }
@@ -78,9 +122,8 @@ impl<'t> Ground<'t> {
     /// Marks every cell to which pushes could bring a crate, if nothing but walls stopped them.
     fn mark_crate_range(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let Task { arcs, counters, start, .. } = self.task;
-        let cells = self.task.furnished().take_while(|_| counters.crates.exists());
-        let mut pending: Vec<Cell> =
-            cells.filter(|&cell| counters.has_crate(start, cell)).collect();
+        let mut pending = Vec::new();
+        self.task.for_each_crate(start, |cell| pending.push(cell));
         pending.iter().for_each(|&cell| self.classes[cell] = Class::CrateRange);
         while let Some(cell) = pending.pop() {
             budget.work(4)?;
@@ -94,6 +137,9 @@ impl<'t> Ground<'t> {
                 }
             }
         }
+        let count = |class| self.classes.iter().filter(|&&it| it == class).count();
+        self.is_crowded = counters.walkers.len() == 1
+            && CELLS_PER_LEG * count(Class::CrateRange) >= count(Class::Plain);
         Ok(())
     }
 
@@ -138,8 +184,12 @@ impl<'t> Ground<'t> {
         if self.ways.is_empty() {
             self.list_ways(budget)?;
         }
-        let (mut play, mut steered) = (Play::from(task.start.clone()), Vec::new());
-        for from in (0..cells).filter(|&cell| self.classes[cell] != Class::Wall) {
+        let (mut play, mut steered) = (Play::skipping_slides(&task.start), Vec::new());
+        let near =
+            steering.iter().flat_map(|&cell| arcs.neighbours(cell).into_iter().chain([cell]));
+        let mut is_near = budget.filled(false, cells)?;
+        near.for_each(|cell| is_near[cell] = self.classes[cell] != Class::Wall);
+        for from in (0..cells).filter(|&cell| is_near[cell]) {
             for (way, next) in Direction::ALL.into_iter().zip(arcs.neighbours(from)) {
                 let is_steering =
                     |cell: Cell| self.classes[cell] == Class::Plain && !task.is_empty(cell);
@@ -167,9 +217,20 @@ impl<'t> Ground<'t> {
                 }
             }
         }
-        let edges = steered.iter().map(|&(from, _, to)| (self.zones[from], self.zones[to]));
-        let roots = components(cells, edges, budget)?;
-        self.zones.iter_mut().for_each(|zone| *zone = roots[*zone as usize]);
+        // Only the zones that those moves join are numbered, as most cells have no part in this.
+        let (mut numbers, mut joined) = (budget.filled(0, cells)?, vec![0]);
+        for zone in steered.iter().flat_map(|it| [it.0, it.2]).map(|cell| self.zones[cell]) {
+            if numbers[zone as usize] == 0 {
+                numbers[zone as usize] = joined.len() as u32;
+                budget.push(&mut joined, zone)?;
+            }
+        }
+        let number = |cell: Cell| numbers[self.zones[cell] as usize];
+        let edges = steered.iter().map(|&(from, _, to)| (number(from), number(to)));
+        let roots = components(joined.len(), edges, budget)?;
+        for zone in self.zones.iter_mut().filter(|zone| numbers[**zone as usize] != 0) {
+            *zone = joined[roots[numbers[*zone as usize] as usize] as usize];
+        }
         for (from, way, to) in steered.into_iter().filter(|it| self.zones[it.0] == self.zones[it.2])
         {
             self.ways[from][way as usize] = to as u32;

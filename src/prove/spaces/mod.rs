@@ -6,13 +6,19 @@
 mod actions;
 mod ground;
 mod legs;
+mod pushes;
+mod region;
 mod relaxed;
 mod rooms;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod toggles;
+mod walks;
 mod wins;
 
 pub(crate) use actions::{Action, Actions, Detail};
+pub(super) use pushes::plates_demanded;
 pub(crate) use relaxed::RelaxedPlay;
 pub(crate) use rooms::{Rooms, Trail};
 pub(crate) use steps::{EachPassage, Steps};

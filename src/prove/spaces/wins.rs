@@ -91,6 +91,14 @@ impl Space for Reduced<'_> {
         }
     }
 
+    fn estimate(&mut self, state: &State) -> Option<u32> {
+        if let Self::Grid(actions) = self { actions.pushes_left(state) } else { Some(0) }
+    }
+
+    fn is_hopeless(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Stop> {
+        if let Self::Grid(actions) = self { actions.is_cut_off(state, budget) } else { Ok(false) }
+    }
+
     fn progress(&self, state: &State) -> u32 {
         self.task().things_used(state)
     }
@@ -111,7 +119,7 @@ impl<'t> Wins<'t> {
     /// Another space of the same grid.
     pub fn actions(&self, detail: Detail, budget: &mut Budget) -> Result<Actions<'t>, Stop> {
         match &self.0.space {
-            Reduced::Grid(actions) => Actions::on(actions.legs.ground.clone(), detail, budget),
+            Reduced::Grid(actions) => Actions::on(actions.ground().clone(), detail, budget),
             other => Actions::new(other.task(), detail, budget),
         }
     }
@@ -138,6 +146,8 @@ impl<'t> Wins<'t> {
         }
         let may_win =
             budget.scope(|budget| RelaxedPlay::new(task, state, budget).map(|it| it.may_win()))?;
+        let is_lost = |budget: &mut Budget| RelaxedPlay::must_cross_twice(task, state, budget);
+        let may_win = may_win && budget.attempt(1 << 24, is_lost)? != Some(true);
         Ok(may_win && self.0.can_win(state, budget)?)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::Trap;
 use crate::base::{Budget, Stop};
 use crate::prove::spaces::{Actions, Detail, Reduced, RelaxedPlay, Rooms, Wins};
 use crate::search::{dead_end, explore};
@@ -9,13 +10,13 @@ use crate::task::{Effect, Kinds, Play, Sort, State, Task, Test, bits};
 
 const MOST_HARMFUL: usize = 12;
 
-/// A lost state of a player who is thorough but for one key or switch.
-pub(super) fn by_leaving_one(task: &Task, budget: &mut Budget) -> Result<Option<State>, Stop> {
+/// The trap of a player who is thorough but for one key or switch.
+pub(super) fn by_leaving_one(task: &Task, budget: &mut Budget) -> Result<Option<Trap>, Stop> {
     let mut space = Reduced::new(task, Detail::Thorough, budget)?;
     for cell in task.keys.iter().copied().chain(task.helpful_switches()) {
         space.leave(cell);
-        if let lost @ Some(_) = dead_end(&mut space, &task.start, &mut false, budget)? {
-            return Ok(lost);
+        if let Some(play) = dead_end(&mut space, &task.start, &mut false, budget)? {
+            return Ok(Some(Trap::InPlay(Detail::ThoroughBut(cell), play)));
         }
     }
     Ok(None)

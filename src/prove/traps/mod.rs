@@ -27,8 +27,8 @@ pub(crate) enum Trap {
     None,
     /// A state that play can reach and that cannot be won, with its walkers in zones.
     InZones(Vec<u64>),
-    /// The same, as the task has it.
-    InPlay(State),
+    /// The states of a play that leads to one, in the space with this detail.
+    InPlay(Detail, Vec<State>),
     /// The passages of a play that leads to one.
     After(Trail),
     /// There is such a state if play goes on after the goal is met. Only a search that minds
@@ -132,7 +132,7 @@ impl Case<'_, '_> {
             run: |case, budget| {
                 let Self::Play { task, wins, has_won } = case else { return Err(Stop::Declined) };
                 match dead_end(&mut wins.0.space, &task.start, has_won, budget)? {
-                    Some(lost) => Ok(Trap::InPlay(lost)),
+                    Some(play) => Ok(Trap::InPlay(Detail::Thorough, play)),
                     None if task.facts.is_retraceable => Ok(Trap::None),
                     None if task.facts.is_helpful.contains(&true) => Err(Stop::Declined),
                     None => Ok(Trap::None),
@@ -147,7 +147,7 @@ impl Case<'_, '_> {
             ration: Some(|_| RATION),
             run: |case, budget| {
                 let Self::Play { task, .. } = case else { return Err(Stop::Declined) };
-                leaving_keys::by_leaving_one(task, budget)?.map(Trap::InPlay).ok_or(Stop::Declined)
+                leaving_keys::by_leaving_one(task, budget)?.ok_or(Stop::Declined)
             },
         },
         // Collectibles do no harm if, from everywhere, they can all still be collected.
@@ -173,7 +173,7 @@ impl Case<'_, '_> {
                     let mut regions = wins.reduced(Detail::Regions, budget)?;
                     dead_end(&mut regions, &task.start, has_won, budget)
                 });
-                Ok(lost?.map_or(Trap::None, Trap::InPlay))
+                Ok(lost?.map_or(Trap::None, |play| Trap::InPlay(Detail::Regions, play)))
             },
         },
     ];

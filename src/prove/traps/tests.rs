@@ -112,7 +112,7 @@ fn sets_of_collectibles_are_not_listed() {
         let (task, budget) = (compiled.task_for_replay(), &mut Budget::new(&limits));
         let wins = &mut Wins::new(task, budget)?;
         let trap = Case::Play { task, wins, has_won: &mut false }.find_trap(budget)?;
-        Ok::<_, Stop>(matches!(trap, Trap::InPlay(_)))
+        Ok::<_, Stop>(matches!(trap, Trap::InPlay(..)))
     };
     assert_eq!(can_lose("1t"), Ok(false));
     assert_eq!(can_lose("→1"), Ok(true));

@@ -1,5 +1,6 @@
 //! A legend's TOML.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use toml::de::{DeTable, DeValue};
@@ -179,11 +180,9 @@ fn define(
         symbol.split_once("..").and_then(|(low, high)| Some(integer(low)?..=integer(high)?));
     let is_setting = SETTINGS.contains(&symbol) || gravity::SETTINGS.contains(&symbol);
     let is_repeat = if let Some(range) = range.filter(|range| !range.is_empty()) {
-        let overlaps = legend
-            .ranges
-            .iter()
-            .any(|old| old.0.start() <= range.end() && range.start() <= old.0.end());
-        legend.ranges.push((range, meaning()?));
+        let below = legend.ranges.range(..=range.end()).next_back();
+        let overlaps = below.is_some_and(|(_, old)| old.0 >= *range.start());
+        legend.ranges.insert(*range.start(), (*range.end(), meaning()?));
         overlaps
     } else if integer(symbol).is_some()
         || (symbol.chars().count() == 1 && !matches!(symbol, "\n" | "\r"))
@@ -217,8 +216,8 @@ pub(in crate::read) fn flags<'t, const N: usize>(
     vocabulary: &Vocabulary,
     sort: Sort,
     settings: [&str; N],
-) -> Result<[Vec<&'t str>; N], Error> {
-    let mut names = [const { Vec::new() }; N];
+) -> Result<[BTreeSet<&'t str>; N], Error> {
+    let mut names = [const { BTreeSet::new() }; N];
     for &(key, table) in tables {
         let name: &str = key.get_ref();
         if !vocabulary.sorts(name).contains(&sort) {

@@ -8,14 +8,13 @@ mod source;
 mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
 pub(super) use file::flags;
 pub(super) use meaning::{Meanings, check_stack};
 pub(super) use source::{Source, Value, in_order};
 pub(super) use tables::{Table, Templates};
 
-use super::names::{Role, Typed};
+use super::names::Typed;
 use super::puzzle::statement::Statement;
 use crate::game::rules::definition;
 use crate::game::{Sort, Vocabulary};
@@ -45,7 +44,8 @@ const DIGITS: &str = "0123456789";
 pub struct Legend {
     named: BTreeMap<String, Vec<Thing>>,
     /// For integers that `named` lacks.
-    ranges: Vec<(RangeInclusive<i128>, Vec<Thing>)>,
+    /// By the first number of each: its last, and its meaning.
+    ranges: BTreeMap<i128, (i128, Vec<Thing>)>,
     /// For every symbol that has no other meaning.
     default: Option<Vec<Thing>>,
     /// What fills a short row.
@@ -116,7 +116,7 @@ impl Legend {
         let entry = |(symbol, tile): (&str, Tile)| (symbol.to_owned(), tile.things());
         Self {
             named: tiles.into_iter().map(entry).collect(),
-            ranges: Vec::new(),
+            ranges: BTreeMap::new(),
             default: None,
             pad: None,
             inherits,
@@ -187,12 +187,12 @@ impl Legend {
 
     /// The things of every meaning that the legend gives to symbols itself.
     fn things(&self) -> impl Iterator<Item = &Thing> {
-        let ranges = self.ranges.iter().map(|range| &range.1);
+        let ranges = self.ranges.values().map(|range| &range.1);
         self.named.values().chain(ranges).chain(&self.default).chain(&self.pad).flatten()
     }
 
-    /// The names that it spells out in its own meanings.
-    fn own_names<'a>(&'a self) -> impl Iterator<Item = (&'a str, Sort)> {
+    /// The names that it spells out in its own meanings. Some other level of the game may have them.
+    pub(super) fn own_names<'a>(&'a self) -> impl Iterator<Item = (&'a str, Sort)> {
         let names = |thing: &'a Thing| definition(thing.word).syntax.names_in(thing);
         let in_tables = self.tables.iter().flat_map(|table| &table.things).flat_map(names);
         let in_graphs = self.graph_words.iter().flat_map(BTreeMap::values).flatten();
@@ -200,13 +200,6 @@ impl Legend {
             .chain(in_graphs)
             .flat_map(names)
             .chain(in_tables.filter(|name| !name.0.contains('$')))
-    }
-
-    /// Whether a name is one of those. Some other level of the game may then have it.
-    pub(super) fn supplies(&self, typed: &Typed) -> bool {
-        self.own_names().any(|(name, sort)| {
-            name == typed.name && (typed.role == Role::Thing(sort) || typed.option == Some("win"))
-        })
     }
 
     /// The names that its tiles can supply.
@@ -228,7 +221,7 @@ impl Legend {
 
     /// A symbol for each meaning that it lists.
     pub(super) fn own_symbols(&self) -> impl Iterator<Item = String> {
-        let ranges = self.ranges.iter().map(|range| range.0.start().to_string());
+        let ranges = self.ranges.keys().map(i128::to_string);
         self.named.keys().cloned().chain(ranges)
     }
 
@@ -237,7 +230,8 @@ impl Legend {
         let in_range = || {
             let number =
                 symbol.parse::<i128>().ok().filter(|number| number.to_string() == symbol)?;
-            self.ranges.iter().find(|range| range.0.contains(&number)).map(|range| &range.1)
+            let (last, things) = self.ranges.range(..=number).next_back()?.1;
+            (number <= *last).then_some(things)
         };
         let named = self.named.get(symbol).or_else(in_range).map(|things| Tile::of(things));
         named.or_else(|| standard_tile(symbol).filter(|_| self.inherits))

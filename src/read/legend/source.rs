@@ -35,7 +35,7 @@ impl Source<'_> {
     }
 
     pub fn typed<T>(self, role: Role, name: &str, at: &Spanned<T>) -> Typed {
-        Typed { role, name: name.to_owned(), option: None, place: self.place(at) }
+        Typed { role, name: name.to_owned(), option: None, offset: at.span().start }
     }
 
     pub fn fault<T>(self, at: &Spanned<T>, message: impl Into<String>) -> Error {

@@ -18,6 +18,10 @@ use crate::{Direction, Error};
 pub(super) struct Matcher<'a> {
     tables: &'a [Table],
     templates: Templates<'a>,
+    /// The tables' numbers, under the values of one test of each that has no `*`.
+    by_value: BTreeMap<&'a Subject, BTreeMap<&'a str, Vec<usize>>>,
+    /// Those that have no such test.
+    others: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -77,13 +81,46 @@ pub(in crate::read) fn offset(texts: &[String]) -> Option<Spot> {
 
 impl<'a> Matcher<'a> {
     pub fn new(legend: &'a Legend) -> Self {
-        Self { tables: &legend.tables, templates: legend.templates() }
+        let (mut by_value, mut others) = (BTreeMap::<_, BTreeMap<_, Vec<_>>>::new(), Vec::new());
+        for (number, table) in legend.tables.iter().enumerate() {
+            let tests =
+                table.criteria.0.iter().filter(|test| test.1.iter().all(|it| !it.contains('*')));
+            let shared_with = |(subject, values): &&(Subject, Vec<String>)| -> usize {
+                values
+                    .iter()
+                    .filter_map(|it| by_value.get(subject)?.get(it.as_str()))
+                    .map(Vec::len)
+                    .sum()
+            };
+            let Some((subject, values)) = tests.min_by_key(shared_with) else {
+                others.push(number);
+                continue;
+            };
+            for value in values {
+                by_value
+                    .entry(subject)
+                    .or_default()
+                    .entry(value.as_str())
+                    .or_default()
+                    .push(number);
+            }
+        }
+        Self { tables: &legend.tables, templates: legend.templates(), by_value, others }
     }
 
     /// The first table that a piece passes, after its number, and what `$1` stands for.
     fn table(&self, piece: &Piece) -> Option<(usize, &Table, Vec<String>)> {
-        let mut tables = self.tables.iter().enumerate();
-        tables.find_map(|(number, table)| Some((number, table, table.criteria.pass(piece)?)))
+        let first_of = |numbers: &Vec<usize>| {
+            numbers
+                .iter()
+                .find_map(|&number| Some((number, self.tables[number].criteria.pass(piece)?)))
+        };
+        let mut passed = Vec::from_iter(first_of(&self.others));
+        for (subject, tables) in &self.by_value {
+            let values = subject.of(piece).unwrap_or_default();
+            passed.extend(values.iter().filter_map(|value| first_of(tables.get(value.as_str())?)));
+        }
+        passed.into_iter().min().map(|(number, stars)| (number, &self.tables[number], stars))
     }
 
     pub fn meaning(&self, piece: &Piece) -> Result<Meaning, Error> {

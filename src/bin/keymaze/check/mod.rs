@@ -7,7 +7,7 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use keymaze::front::options::{LimitOptions, QuestionOptions, named};
+use keymaze::front::options::{LimitOptions, QuestionOptions, named, threads};
 use keymaze::front::records::{CheckRecord, json_line};
 use keymaze::front::{graphs, warnings};
 use keymaze::{Finding, FindingCode, Limit, Limits, Reader, Report, Severity, Verdict};
@@ -155,6 +155,8 @@ impl Check {
             folders::expand(&self.paths, Wanted { texts, maps });
         let is_batch =
             (files != self.paths && !self.read.join) || input::is_batch(&files, &self.read);
+        // A batch has a level for each thread.
+        let limits = if is_batch { limits } else { limits.threads(threads(self.limits.threads)) };
         let (mut summary, mut status) = (text::Summary::new(skipped), Status::Answered);
         for (folder, error) in failures {
             let refusal = self.refuse(&Source::new(&folder, Ok(Vec::new())), &error, false);
