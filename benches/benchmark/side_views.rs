@@ -232,45 +232,48 @@ fn check(text: &str) -> Report {
 
 pub fn run(options: &Options) {
     let columns =
-        ["Level", "Verdicts", "States", "Exhaustive", "Whole report", "Slowest", "Speed-up"];
+        ["Level", "Verdict", "Whole report", "Slowest", "States", "Exhaustive", "Speed-up"];
     heading("Side views with three abilities and ten keys in 1 GiB, reading included", &columns);
     for (size, seeds) in [([60, 300], 5), ([600, 1680], 1)] {
-        for has_drop in [false, true] {
+        for (has_drop, verdict) in [(false, Verdict::Ok), (true, Verdict::SoftLock)] {
             let name =
                 format!("{}×{}{}", size[1], size[0], if has_drop { ", with drops" } else { "" });
             if !options.wants(&name) {
                 continue;
             }
-            let (mut verdicts, mut figures) = (Vec::new(), Vec::new());
+            let (mut times, mut baselines, mut limit) = (Vec::new(), Vec::new(), None);
             for text in (1..=seeds).map(|seed| level(size, seed, has_drop)) {
-                let ((seconds, report), (baseline, (expected, states))) =
-                    (time(|| check(&text)), time(|| exhaustive(&text)));
-                let verdict = if expected[1].is_some() { Verdict::SoftLock } else { Verdict::Ok };
-                assert_eq!((report.verdict, expected[0].is_some()), (verdict, true));
-                let found =
-                    [report.route, report.soft_lock].map(|route| route.map(|it| it.steps()));
-                assert!(
-                    found == expected || (seeds == 1 && report.limit.is_some()),
-                    "{found:?}, not {expected:?}"
-                );
+                let (seconds, report) = time(|| check(&text));
+                assert_eq!(report.verdict, verdict);
                 let again = (1..seeds).map(|_| time(|| check(&text)).0);
-                figures.push([states as f64, baseline, median(again.chain([seconds]).collect())]);
-                verdicts.push(
-                    report.limit.map_or(verdict.to_string(), |it| format!("{verdict} (`{it}`)")),
-                );
+                times.push(median(again.chain([seconds]).collect()));
+                limit = limit.or(report.limit);
+                // The states of the large ones do not fit.
+                if seeds > 1 {
+                    let (seconds, (expected, states)) = time(|| exhaustive(&text));
+                    assert_eq!(
+                        [report.route, report.soft_lock].map(|it| it.map(|route| route.steps())),
+                        expected
+                    );
+                    baselines.push([states as f64, seconds]);
+                }
             }
-            verdicts.sort();
-            verdicts.dedup();
-            let [states, baseline, seconds] =
-                [0, 1, 2].map(|at| geometric_mean(figures.iter().map(|it| it[at])));
-            let slowest = figures.iter().map(|it| it[2]).fold(0.0, f64::max);
-            let times = [baseline, seconds, slowest].map(duration);
-            row(&[
-                &[name, verdicts.join(", "), format!("{:.1} M", states / 1e6)][..],
-                &times,
-                &[ratio(baseline / seconds)],
-            ]
-            .concat());
+            let (seconds, slowest) =
+                (geometric_mean(times.clone()), times.into_iter().fold(0.0, f64::max));
+            let verdict =
+                limit.map_or(verdict.to_string(), |limit| format!("{verdict} (`{limit}`)"));
+            let mut cells = vec![name, verdict, duration(seconds), duration(slowest)];
+            if !baselines.is_empty() {
+                let [states, baseline] =
+                    [0, 1].map(|at| geometric_mean(baselines.iter().map(|it| it[at])));
+                cells.extend([
+                    format!("{:.1} M", states / 1e6),
+                    duration(baseline),
+                    ratio(baseline / seconds),
+                ]);
+            }
+            cells.resize(columns.len(), String::new());
+            row(&cells);
         }
     }
 }

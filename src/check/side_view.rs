@@ -217,6 +217,10 @@ impl Prover<Level> for SideView<'_> {
                 remedies.push(format!("having {} by then", quoted(self.name(kind))));
             }
         }
+        if let Some(tricks) = task.tricks {
+            play.state.set(task.counters.all[tricks].is_shut, 0);
+            remedies.extend(self.posed.can_win(&play.state, budget)?.then(|| "a trick".to_owned()));
+        }
         Ok(if remedies.is_empty() {
             String::new()
         } else {

@@ -126,7 +126,7 @@ impl Posed<'_> {
                     }
                 }
                 let (entry, keys) = (
-                    Entry { place, parent, way, steps: from.steps + 1, ..from },
+                    Entry { place, parent, way, steps: from.steps + 1 },
                     left[place.layer as usize],
                 );
                 match tour.map_or(0, |it| {
