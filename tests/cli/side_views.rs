@@ -34,6 +34,8 @@ fn tricks_win_only_where_they_are_expected() {
         let run = with(settings, "..1\n0##", &["solve", "--tricks", tricks]);
         assert_eq!(run.out.trim(), steps, "{tricks}");
     }
+    let report = with(settings, "..1\n0##", &["check"]).out;
+    assert!(report.contains("a trick would mend it"), "{report}");
     let replay = &with(settings, "..1\n0##", &["verify", "-", "URR", "--json"]).json()[0];
     assert_eq!((&replay["verdict"], &replay["tricks"]), (&"ok".into(), &[0, 1].into()));
 }
