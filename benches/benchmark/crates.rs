@@ -132,7 +132,7 @@ fn plain_search(text: &str) -> Option<u64> {
     let start = (find(b"@+").next()?, Vec::from_iter(find(b"$*")));
     match live.len() + (tiles.len().ilog2() + 1) as usize {
         ..=64 => breadth_first::<1>(&tiles, offsets, &live, goals, start),
-        ..=128 => breadth_first::<2>(&tiles, offsets, &live, goals, start),
+        65..=128 => breadth_first::<2>(&tiles, offsets, &live, goals, start),
         _ => breadth_first::<8>(&tiles, offsets, &live, goals, start),
     }
 }
@@ -160,7 +160,10 @@ fn breadth_first<const WORDS: usize>(
     let (mut front, mut next, begun) =
         (vec![with_walker(first, walker)], Vec::new(), Instant::now());
     let (mut seen, mut steps) = (FxHashSet::from_iter(front.clone()), 0);
-    while first != won {
+    if first == won {
+        return Some(0);
+    }
+    loop {
         steps += 1;
         if front.is_empty() || begun.elapsed() > TIMEOUT {
             return None;
@@ -189,5 +192,4 @@ fn breadth_first<const WORDS: usize>(
         }
         std::mem::swap(&mut front, &mut next);
     }
-    Some(0)
 }

@@ -152,7 +152,7 @@ impl<'t> PushBound<'t> {
             for at in (0..frozen).rev() {
                 let [up, down, left, right] =
                     task.arcs.neighbours(crates[at]).map(|it| is_frozen[it]);
-                let free = Ways::from(!(up | down)) * 0b0011 | Ways::from(!(left | right)) * 0b1100;
+                let free = Ways::from(!(up | down)) * 0b0011 + Ways::from(!(left | right)) * 0b1100;
                 if self.ways[crates[at]] & free != 0 {
                     (is_frozen[crates[at]], frozen) = (false, frozen - 1);
                     crates.swap(at, frozen);

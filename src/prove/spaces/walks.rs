@@ -36,7 +36,7 @@ impl Actions<'_> {
             };
             for &Action { walker, from, way } in actions {
                 if from != NOWHERE {
-                    walk.to_nearest(walker, |_, cell| cell == from, budget)?;
+                    walk.go_to_nearest(walker, |_, cell| cell == from, budget)?;
                     walk.step(walker, way, budget)?;
                     continue;
                 }
@@ -45,10 +45,10 @@ impl Actions<'_> {
                 };
                 for &key in order {
                     if is_left(&walk.play.state, key) {
-                        walk.to_nearest(walker, |_, cell| cell == key, budget)?;
+                        walk.go_to_nearest(walker, |_, cell| cell == key, budget)?;
                     }
                 }
-                while walk.to_nearest(walker, is_left, budget)? {}
+                while walk.go_to_nearest(walker, is_left, budget)? {}
             }
             Ok(walk.route)
         })
@@ -87,7 +87,7 @@ impl Walk<'_, '_> {
     }
 
     /// Walks over floor and helpful keys to a cell that is wanted. False if there is none.
-    fn to_nearest(
+    fn go_to_nearest(
         &mut self,
         walker: usize,
         is_wanted: impl Fn(&State, Cell) -> bool,

@@ -15,6 +15,7 @@ const SHORT_SEARCH: u64 = 1 << 12;
 const SHORT_SEARCH_PER_CELL: u64 = 16;
 
 /// A space that keeps winning and losing, and no distances.
+#[expect(clippy::large_enum_variant, reason = "a search has one")]
 pub(crate) enum Reduced<'t> {
     Toggles(Toggles<'t>),
     Grid(Actions<'t>),
