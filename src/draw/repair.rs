@@ -19,7 +19,7 @@ pub(super) fn before_and_after(level: &Level, budget: &mut Budget) -> Vec<(Level
     let solve = |budget: &mut Budget| Outcome::solution(&fix.level, budget);
     let mut after = budget.in_overtime(|budget| budget.rationed(EFFORT, solve));
     let edited = fix.edits.iter().flat_map(|it| &it.cells).map(|&at| level.maze.cell(at));
-    let edits = fix.edits.iter().map(|edit| edit.spell(&|cell| format!("{cell:?}")));
+    let edits = fix.edits.iter().map(|edit| edit.spell_in_brief());
     Outcome::compare([&mut before, &mut after], edited.collect(), edits.collect());
     let after = after.cut_short("There may be a better repair", repairs.limit);
     vec![(level.clone(), before), (fix.level.clone(), after)]

@@ -131,6 +131,15 @@ impl Edit {
         self.spell_at(&Vec::from_iter(self.cells.iter().take(2).copied().map(place)))
     }
 
+    /// For a picture, which marks the cells and knows no file to name them by.
+    #[cfg(feature = "draw")]
+    pub(crate) fn spell_in_brief(&self) -> String {
+        match self.action.moves() {
+            true => format!("move {} between the marked cells", self.noun),
+            false => self.spell_at(&["the marked cell".to_owned()]),
+        }
+    }
+
     fn spell_at(&self, places: &[String]) -> String {
         let (noun, at) = (&self.noun, &places[0]);
         match self.action {

@@ -32,7 +32,8 @@ fn every_edit(level: &Level) -> Vec<Rewrite> {
     let put = |from: Rewrite, new: Thing, edits: &mut Vec<Rewrite>| {
         for (cell, things) in cells.iter().filter(|it| takes(&it.1, &new)) {
             edits.push(
-                [from.clone(), vec![(*cell, [&things[..], &[new.clone()]].concat())]].concat(),
+                [from.clone(), vec![(*cell, [&things[..], std::slice::from_ref(&new)].concat())]]
+                    .concat(),
             );
         }
     };

@@ -326,6 +326,80 @@ fn reports_and_routes_are_the_oracles() {
     }
 }
 
+#[test]
+fn answers_to_questions_are_the_oracles() {
+    let mut trapped = 0;
+    for (number, graph) in graphs(5, 500).enumerate() {
+        let (oracle, room) = (Oracle { graph: &graph, shut: None }, number % graph.rooms.len());
+        let questions = crate::Questions::new().measures().all_traps().at_room(&room.to_string());
+        let report = graph.check_with(&questions, &Limits::new()).unwrap();
+        let (context, measures) =
+            (format!("{report:?}\n{graph:?}"), report.measures.clone().unwrap());
+        let (states, lost, passages) =
+            (oracle.distances(true), oracle.lost_states(), 0..graph.passages.len());
+
+        let mut losses = BTreeMap::new();
+        for (now, steps) in states.iter().filter(|state| !lost.contains_key(state.0)) {
+            for index in passages.clone() {
+                if oracle.after(now, index, true).is_some_and(|next| lost.contains_key(&next)) {
+                    let known = losses.entry(index).or_insert(u64::MAX);
+                    *known = (steps + u64::from(graph.passages[index].steps)).min(*known);
+                }
+            }
+        }
+        let traps =
+            report.traps.iter().flatten().map(|it| (it.passages[it.passages.len() - 1], it.steps));
+        assert_eq!(
+            (measures.traps, BTreeMap::from_iter(traps)),
+            (Some(losses.len() as u64), losses.clone()),
+            "{context}"
+        );
+        trapped += usize::from(losses.len() > 1);
+
+        let is_deadly = |room: usize| graph.rooms[room].things.iter().any(|it| it.word == "deadly");
+        let missed = (0..graph.rooms.len())
+            .filter(|&it| !is_deadly(it) && states.keys().all(|now| now.room != it));
+        assert_eq!(measures.unreachable, Some(missed.count() as u64), "{context}");
+
+        let has_door = graph.all_things().any(|it| it.word == "door" && it.name() == "small");
+        let left = |now: &Moment| {
+            let keys = oracle
+                .keys()
+                .into_iter()
+                .filter(|it| it.1.name() == "small" && !now.used.contains(&it.0));
+            u64::from(has_door) * (oracle.count(now, "small") + keys.count() as u64)
+        };
+        let wins = oracle.distances(false).into_keys().filter(|now| oracle.is_won(now));
+        assert_eq!(measures.spare_keys, wins.map(|now| left(&now)).max(), "{context}");
+
+        let (mut pending, mut seen, mut held) =
+            (vec![oracle.start()], BTreeSet::new(), BTreeSet::new());
+        while let Some(now) = pending.pop() {
+            let kinds =
+                now.counts.iter().filter(|it| it.0 != "s" && *it.1 > 0).map(|it| it.0.clone());
+            let kinds = BTreeSet::from_iter(kinds);
+            held.extend((now.room == room).then(|| kinds.clone()));
+            for index in passages.clone().filter(|_| now.room != room) {
+                let (passage, Some(next)) =
+                    (&graph.passages[index], oracle.after(&now, index, true))
+                else {
+                    continue;
+                };
+                if passage.from + passage.to - now.room == room {
+                    held.insert(kinds.clone());
+                } else if seen.insert(next.clone()) {
+                    pending.push(next);
+                }
+            }
+        }
+        let least =
+            held.iter().filter(|set| !held.iter().any(|it| it != *set && it.is_subset(set)));
+        let found = report.least_held.iter().flatten().map(|it| BTreeSet::from_iter(it.clone()));
+        assert_eq!(BTreeSet::from_iter(found), BTreeSet::from_iter(least.cloned()), "{context}");
+    }
+    assert!(trapped > 10, "{trapped}");
+}
+
 /// Small graphs always get their shortest routes, so the others have to be asked for.
 #[test]
 fn each_engine_and_each_play_that_need_not_be_shortest() {

@@ -83,7 +83,9 @@ def _edit(record: Record) -> Edit:
     return Edit(**record)
 
 
-def fix(maze: Maze, *, edits: str | Iterable[str] | None = None, **options: Unpack[Options]) -> Repairs:
+def fix(
+    maze: Maze, *, edits: str | Iterable[str] | None = None, **options: Unpack[Options]
+) -> Repairs:
     """Finds up to three repairs, each proved to make a failing level sound.
 
     >>> fix("0.A.a.1").fixes[0].edits

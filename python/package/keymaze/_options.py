@@ -209,7 +209,9 @@ _CHECKS: dict[str, Callable[[str, object], Any]] = {
     "tricks": text,
     "all_traps": flag,
     "measure": flag,
-    "at": lambda name, value: value if isinstance(value, str) else "{},{}".format(*pair(name, value)),
+    "at": lambda name, value: (
+        value if isinstance(value, str) else "{},{}".format(*pair(name, value))
+    ),
     "within": lambda name, value: min(whole(name, value), MOST),
     "timeout": _seconds,
     "max_memory": _size,

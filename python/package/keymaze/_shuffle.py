@@ -58,7 +58,9 @@ def shuffle(maze: Maze, *, seed: int = 0, **options: Unpack[Options]) -> Deal:
 
     The same seed gives the same level. The maze and the options are those of `solve`.
     """
-    record = _native.shuffle(job("shuffle", options, level=maze), maze, whole("seed", seed, 0, MOST))
+    record = _native.shuffle(
+        job("shuffle", options, level=maze), maze, whole("seed", seed, 0, MOST)
+    )
     warn(record["warnings"])
     record["keys"] = [_key(**key) for key in record["keys"]]
     if record["level"] and (_graphs.is_object(maze) or isinstance(maze, list | tuple)):

@@ -56,7 +56,9 @@ class Solver:
         """As `keymaze.distances`."""
         return distances(maze, **self._with(options))
 
-    def fix(self, maze: Maze, *, edits: str | Iterable[str] | None = None, **options: Unpack[Options]) -> Repairs:
+    def fix(
+        self, maze: Maze, *, edits: str | Iterable[str] | None = None, **options: Unpack[Options]
+    ) -> Repairs:
         """As `keymaze.fix`."""
         return fix(maze, edits=edits, **self._with(options))
 
@@ -82,5 +84,11 @@ class Solver:
     ) -> Picture:
         """As `keymaze.draw`."""
         return _verbs.draw(
-            maze, moves=moves, soft_lock=soft_lock, fix=fix, chart=chart, layers=layers, **self._with(options)
+            maze,
+            moves=moves,
+            soft_lock=soft_lock,
+            fix=fix,
+            chart=chart,
+            layers=layers,
+            **self._with(options),
         )

@@ -212,7 +212,8 @@ fn from_all_plays<L: Design>(
         measures.traps = (!has_traps).then_some(0);
     }
     report.traps = (*all_traps && !has_traps).then(Vec::new);
-    if !has_traps && !(*measures && is_winnable && !spent.is_empty()) {
+    let counts_keys = *measures && is_winnable && !spent.is_empty();
+    if !has_traps && !counts_keys {
         return Ok(());
     }
     let plays = AllPlays::new(task, &task.start, Bounds::NONE, budget)?;

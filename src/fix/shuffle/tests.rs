@@ -81,7 +81,6 @@ fn the_sound_deals_are_equally_likely() {
         assert_eq!(dealer.mend(&mut deal, budget), Ok(true));
         table.level_with(&dealer.mix(deal, budget).unwrap()).unwrap()
     });
-    println!("{} deals: {listed} {mended}", sound.len());
     assert!(listed < 2.0 && mended < 2.0, "{listed} {mended}");
 }
 

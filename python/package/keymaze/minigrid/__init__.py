@@ -91,7 +91,13 @@ def _plans(search: _native.Job, worlds: list[dict[str, Any]]) -> list[Plan]:
             plans.append(Plan(status="unknown", limit=stop[0], lower_bound=stop[1]))
         elif actions is None:
             findings = [
-                Finding(code=code, severity="error", message=message, cells=[(y, x) for y, x in cells], kinds=kinds)
+                Finding(
+                    code=code,
+                    severity="error",
+                    message=message,
+                    cells=[(y, x) for y, x in cells],
+                    kinds=kinds,
+                )
                 for code, message, cells, kinds in causes
             ]
             plans.append(Plan(status="unsolvable", findings=findings))
