@@ -338,8 +338,9 @@ fn answers_to_questions_are_the_oracles() {
         let (states, lost, passages) =
             (oracle.distances(true), oracle.lost_states(), 0..graph.passages.len());
 
-        let mut losses = BTreeMap::new();
-        for (now, steps) in states.iter().filter(|state| !lost.contains_key(state.0)) {
+        // What is lost from the start has no traps, wherever a trick may lead.
+        let (mut losses, can_win) = (BTreeMap::new(), !lost.contains_key(&oracle.start()));
+        for (now, steps) in states.iter().filter(|state| can_win && !lost.contains_key(state.0)) {
             for index in passages.clone() {
                 if oracle.after(now, index, true).is_some_and(|next| lost.contains_key(&next)) {
                     let known = losses.entry(index).or_insert(u64::MAX);

@@ -229,7 +229,9 @@ impl<'a> Inquiry<'a> {
             }
         };
         let pair = task.jump(cell).filter(|jump| jump.1 == "portal").map(|jump| jump.0);
-        chain.say(format!(" lies past {noun} that no play gets by"), vec![cell], Vec::new());
+        let why =
+            if word == "trick" { ", which a win may not need" } else { " that no play gets by" };
+        chain.say(format!(" lies past {noun}{why}"), vec![cell], Vec::new());
         chain.mend = Some(Mend::Remove(word, [cell].into_iter().chain(pair).collect()));
         FindingCode::NoWayThrough
     }
