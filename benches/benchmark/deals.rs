@@ -37,7 +37,7 @@ pub fn run(options: &Options) {
         "Evenness, twenty seeds for each sound deal",
         &["Level", "Deals", "Sound", "Dealt", "χ² per degree of freedom"],
     );
-    for rows in ["?K0kk?K?Aa1", "?a0?→?AbB??1", "?K?0kkk?K?aK?A?bB?1"] {
+    for rows in ["?K0kk?K?Aa1", "?a0?→?AbB??1", "0abAcBdC???D???1"] {
         evenness(rows);
     }
 }

@@ -43,7 +43,7 @@ const SWAPS_PER_KEY: usize = 16;
 /// ```
 ///
 /// # Errors
-/// The limit that was reached. Without a timeout, that is [`Limit::Effort`] after about a minute.
+/// The limit that was reached. Without a timeout, that is [`Limit::Effort`] after a fixed amount of work.
 pub fn shuffle(level: &Level, seed: u64, limits: &Limits) -> Result<Option<Level>, Limit> {
     Ok(deal(level, seed, &mut Budget::new(limits))?)
 }
