@@ -156,6 +156,10 @@ fn unreachable<L: Design>(
             task.settle(&mut state);
             !is_met[cell] && task.pose(&state) == AT_REST
         });
+    } else if task.passages.is_some() && (task.win.is_some() || !task.wanted.is_empty()) {
+        // A flood of rooms goes on past the key that wins.
+        let is_met = AllPlays::new(task, &task.start, Bounds::NONE, budget)?.is_met;
+        floor.retain(|&room| !is_met[room]);
     } else {
         let mut met = Vec::from_iter(floor.iter().map(|&place| (place, place)));
         keep_those_met(prover, &mut met, budget)?;
