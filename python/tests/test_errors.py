@@ -102,7 +102,7 @@ def test_an_error_has_its_place_and_pickles():
         ({"legend": {"tiles": {0: "floor", 1: "wal"}}}, Error, "legend['tiles'][1]: \"wal\" is"),
         ({"legend": {"tiles": {0: "floor", "0": "wall"}}}, Error, "defined twice"),
         ({"legend": {"tiles": {4: {"key": 4}}}}, Error, "legend['tiles'][4]: expected a name"),
-        ({"legend": {"tiles": {4: {"key": 0.5}}}}, Error, "legend['tiles'][4]['key']: expected"),
+        ({"legend": {"tiles": {4: {"key": 1j}}}}, Error, "legend['tiles'][4]['key']: expected"),
         ({"legend": {"tiles": {True: "wall"}}}, Error, "neither a string nor an integer"),
     ],
 )

@@ -142,7 +142,8 @@ def test_lost_levels():
     env = make()
     cells = env.unwrapped.grid.grid
     cells[:] = [None if obj and obj.type == "key" else obj for obj in cells]
-    assert solve(env) == Plan(status="unsolvable")
+    plan = solve(env)
+    assert (plan.status, [it.code for it in plan.findings]) == ("unsolvable", ["key-missing"])
 
 
 def test_a_grid_without_walls_is_not_faced_out_of():

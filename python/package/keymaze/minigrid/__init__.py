@@ -19,7 +19,7 @@ from keymaze import _native
 from keymaze._error import Error
 from keymaze._options import Limits, job
 from keymaze._results import Finding, _Result
-from keymaze.minigrid._tasks import objectives
+from keymaze.minigrid._tasks import LOST, objectives
 from keymaze.minigrid._world import World
 
 if TYPE_CHECKING:
@@ -89,6 +89,9 @@ def _plans(search: _native.Job, worlds: list[dict[str, Any]]) -> list[Plan]:
     for world, (actions, stop, causes) in zip(worlds, records, strict=True):
         if stop is not None:
             plans.append(Plan(status="unknown", limit=stop[0], lower_bound=stop[1]))
+        elif world["objectives"] == LOST:
+            # The episode has failed, which is no fault of the level.
+            plans.append(Plan(status="unsolvable"))
         elif actions is None:
             findings = [
                 Finding(
