@@ -20,6 +20,7 @@ mod side_view;
 #[cfg(test)]
 pub(crate) mod tests;
 
+#[cfg(feature = "draw")]
 pub(crate) use action::tell;
 #[cfg(test)]
 pub(crate) use cause::tests::assert_causes_are_true;

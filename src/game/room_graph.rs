@@ -1,7 +1,5 @@
 //! A level of rooms and passages, and its task.
 
-use indexmap::IndexSet;
-
 use super::compiler::Compiler;
 use super::options::{Rules, Tricks};
 use super::rules::definition;
@@ -95,13 +93,14 @@ impl RoomGraph {
     }
 
     /// Every room, by the fewest passages from one of these, whichever way they lead.
+    #[cfg(feature = "draw")]
     pub(crate) fn nearest_to(&self, first: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut neighbours = vec![Vec::new(); self.rooms.len()];
         for &Passage { from, to, .. } in &self.passages {
             neighbours[from].push(to);
             neighbours[to].push(from);
         }
-        let (mut rooms, mut next) = (IndexSet::<usize>::from_iter(first), 0);
+        let (mut rooms, mut next) = (indexmap::IndexSet::<usize>::from_iter(first), 0);
         for room in 0..self.rooms.len() {
             while let Some(&room) = rooms.get_index(next) {
                 rooms.extend(&neighbours[room]);
@@ -112,6 +111,7 @@ impl RoomGraph {
         rooms.into_iter().collect()
     }
 
+    #[cfg(feature = "draw")]
     pub(crate) fn ends_and_rooms(&self, passages: &[usize], rooms: &[usize]) -> Vec<usize> {
         let ends = passages.iter().flat_map(|&at| [self.passages[at].to, self.passages[at].from]);
         ends.chain(rooms.iter().copied()).collect()
