@@ -7,7 +7,7 @@ use crate::{Options, baseline, memory};
 pub fn run(options: &Options) {
     heading(
         "Ten times the cells, with the route",
-        &["Family", "1000×1000", "3163×3163", "Growth", "Bytes a cell"],
+        &["Family", "1000×1000", "3163×3163", "Growth", "One flood's growth", "Bytes a cell"],
     );
     for shape in FAMILIES.into_iter().chain(["sealed"]).filter(|shape| options.wants(shape)) {
         let mut peak = Some(0.0);
@@ -19,14 +19,17 @@ pub fn run(options: &Options) {
                 .flatten()
                 .map(|bytes| bytes / (side * side) as f64);
             let expected = in_parallel(&mazes, |maze| baseline::textbook(maze).0);
-            race(&expected, &[("keymaze", &|maze| crate::steps_of_route(&mazes[maze]))])[0]
+            let flood = |maze: usize| baseline::flood(&mazes[maze]);
+            let ours = race(&expected, &[("keymaze", &|maze| crate::steps_of_route(&mazes[maze]))]);
+            [ours[0], race(&[0, 1].map(flood), &[("the flood", &flood)])[0]]
         });
         let peak = peak.map_or("n/a".to_owned(), |bytes| format!("{bytes:.1}"));
         row(&[
             format!("`{shape}`"),
-            duration(times[0]),
-            duration(times[1]),
-            ratio(times[1] / times[0]),
+            duration(times[0][0]),
+            duration(times[1][0]),
+            ratio(times[1][0] / times[0][0]),
+            ratio(times[1][1] / times[0][1]),
             peak,
         ]);
     }
