@@ -22,7 +22,14 @@ S = ['solid', { key = 'a' }]
 '>' = { conveyor = 'right' }
 '<' = { conveyor = 'left' }
 '^' = { conveyor = 'up' }
-v = { conveyor = 'down' }";
+v = { conveyor = 'down' }
+s = ['solid', { toggle = 'lever' }]
+L = { gate = 'lever' }
+M = { gate = 'not lever' }
+E = { door = 'c', exit = true }
+K = [{ door = 'c' }, { key = 'b' }]
+[keys.c]
+consumable = true";
 
 /// The things fall on a floor of these tiles.
 fn level(rng: &mut Rng, size: [usize; 2], floor: &[u8], things: &str, goal: &str) -> Level {
@@ -105,5 +112,16 @@ pub(crate) fn sliding(count: usize) -> impl Iterator<Item = Level> {
         let floor = rng.pick(&[&b"*******.#"[..], b"***<>^v..#", b">>>vv<^*..e"]);
         let things = ["01aA", rng.pick(&["", "tT", "qG", "u"])].concat();
         level(&mut rng, [6, 7], floor, &things, "")
+    })
+}
+
+/// A lever, and keys that are spent, on the winning step too.
+pub(crate) fn levers_and_locks(count: usize) -> impl Iterator<Item = Level> {
+    let mut rng = Rng::new(25);
+    (0..count * soak()).map(move |_| {
+        let (goal, end) =
+            rng.pick(&[("", "E"), ("", "1"), ("win = 'lever'", "E"), ("goal = 'keys'", "K")]);
+        let things = ["0sC", end, rng.pick(&["L", "M"]), rng.pick(&["c", "cc", "ccC"])].concat();
+        level(&mut rng, [3, 6], b"....#", &things, goal)
     })
 }

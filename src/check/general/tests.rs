@@ -69,6 +69,7 @@ fn levels_full_of_one_thing_agree_with_exhaustive_search() {
     crates
         .chain(full_of::crumbling(50))
         .chain(full_of::sliding(100))
+        .chain(full_of::levers_and_locks(150))
         .for_each(|level| compare(&level));
 }
 

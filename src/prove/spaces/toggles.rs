@@ -137,7 +137,8 @@ impl<'t> Toggles<'t> {
         Ok((new != 0).then_some(place))
     }
 
-    /// The state after a win or a key, if one is in reach, or else those after each door that is.
+    /// The state after a win or a key that costs nothing, if one is in reach, or else those after
+    /// each door that is.
     pub fn moves(
         &mut self,
         state: &State,
@@ -176,8 +177,14 @@ impl<'t> Toggles<'t> {
                 if !task.try_step(&mut self.play, 0, leg.way, budget)? {
                     continue;
                 }
+                let spends = self.play.events.iter().any(|it| matches!(it, Event::Opened { .. }));
                 if task.is_won(&self.play.state) {
-                    return visit(&self.play.state, budget);
+                    visit(&self.play.state, budget)?;
+                    // Another door could take the key that this win needs.
+                    if spends {
+                        continue;
+                    }
+                    return Ok(());
                 } else if task.things_used(&self.play.state) == task.things_used(state) {
                     let toggled = setting ^ self.setting_of(&self.play.state);
                     let end = if task.is_solid(to) { node } else { to };
@@ -185,7 +192,6 @@ impl<'t> Toggles<'t> {
                     queue.extend(grown.filter(|place| !queue.contains(place)));
                     continue;
                 }
-                let spends = self.play.events.iter().any(|it| matches!(it, Event::Opened { .. }));
                 let after = self.play.state.clone();
                 if !spends {
                     return visit(self.at_start(&after), budget);
