@@ -187,8 +187,9 @@ fn pushing_and_pulling_on_boards_of_each_size() {
 fn a_few_things_in_the_way_of_a_classic_maze() {
     let legend = "inherit = true\n[keys.b]\nconsumable = true\n[tiles]\nu = 'crumble'\no = 'pit'\n\
         s = { toggle = 'lever' }\nX = { gate = 'lever' }\nO = { gate = 'not a' }\ne = { wall = true, side = 'up' }";
-    compare((0..).zip(seeds(30)).map(|(seed, mut rng)| {
-        let text = generate(rng.pick(&[Family::Hall, Family::Braid]), [33, 33], 2, seed).unwrap();
+    compare((0..).zip(seeds(60)).map(|(seed, mut rng)| {
+        let family = rng.pick(&[Family::Hall, Family::Braid, Family::Maze]);
+        let text = generate(family, [33, 33], 2, seed).unwrap();
         let mut cells = text.into_bytes();
         for &thing in
             rng.pick(&[&b"uuu"[..], b"sXXXXXXXXX", b"OOOOOOooo", b"eeeeeeeeeeBb", b"23u23"])
