@@ -41,7 +41,8 @@ pub(crate) const EFFORT: u64 = 1 << 25;
 
 /// Proves whether a level can be won and whether it can be lost for good, and says why.
 ///
-/// A maze with walkers and no exit does not default to [`Goal::Keys`] here: a lost exit is a fault.
+/// A maze with walkers and no exit does not default to [`Goal::Keys`](crate::Goal::Keys) here: a
+/// lost exit is a fault.
 ///
 /// Each of the two shortest routes gets a fixed amount of work, after which it is `None` with
 /// [`Limit::Effort`], while the verdict stands and a real route takes its place. With a [timeout](Limits::timeout) they get all
