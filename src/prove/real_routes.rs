@@ -1,5 +1,7 @@
 //! Real plays for when the shortest are out of reach: those that the proofs find, step by step.
 
+use std::cmp::Reverse;
+
 use super::Unknown;
 use super::collecting::Collecting;
 use super::race::{GiveWay, alone, in_turns};
@@ -13,6 +15,8 @@ use crate::task::{Cell, Play, Route, State, Task};
 /// The work allowed for finding a play, and for each question of whether a play has lost yet.
 const RATION: u64 = 1 << 28;
 const RATION_TO_ASK: u64 = 1 << 23;
+/// Each kind that may be needed costs a flood.
+const MOST_KINDS: usize = 64;
 
 /// Of a task that can be won: notes a route, and with many keys to collect a bound too.
 pub(crate) fn note_win(
@@ -157,8 +161,9 @@ impl Space for Toward<'_> {
 
 /// All the keys of those kinds of which no win can spare one, if a tour of them bounds a route.
 fn needed_keys(task: &Task, budget: &mut Budget) -> Result<Vec<Cell>, Stop> {
-    let mut needed = Vec::new();
-    for kind in task.counters.kinds().filter(|_| walks_cell_by_cell(task)) {
+    let (mut needed, mut kinds) = (Vec::new(), Vec::from_iter(task.counters.kinds()));
+    kinds.sort_by_key(|&kind| Reverse(task.counters.all[kind].total));
+    for kind in kinds.into_iter().take(MOST_KINDS).filter(|_| walks_cell_by_cell(task)) {
         budget.work(task.keys.len())?;
         let gives = |&cell: &Cell| task.counters_changed(&task.start, cell).any(|id| id == kind);
         if !budget

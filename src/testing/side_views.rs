@@ -165,6 +165,17 @@ fn many_keys_agree_with_the_oracle() {
 }
 
 #[test]
+fn a_sequence_break_is_found_past_a_key_that_only_a_death_leads_back_from() {
+    let legend = "inherit = true\ngravity = true\n\
+        jumps = [{ up = 1, across = 1 }, { up = 2, across = 3, trick = true }]\n[tiles]\n'^' = 'deadly'";
+    let rows = ".........\n.....#...\n..0k.K.1.\n#.#######\n#.#######\n#z^######";
+    let reading = Reader::new().legend(legend.parse().unwrap()).read(rows.as_bytes()).unwrap();
+    let report = check(reading.level(), &Limits::new());
+    assert_report_is_exact(reading.level(), &report);
+    assert!(report.findings.iter().any(|it| it.code == FindingCode::SequenceBreak), "{report:?}");
+}
+
+#[test]
 fn cuts_in_side_views() {
     assert_cuts_do_no_harm(with_any_rules(28, 40).chain(with_many_keys(29, 4)), 8);
 }

@@ -50,13 +50,17 @@ impl Posed<'_> {
     ) -> Result<Route, Stop> {
         budget.scope(|budget| {
             let tour = self.tour(start, budget)?;
-            self.win(start, Some(&tour), lower_bound, budget)
+            self.win(start, Some(&tour), lower_bound, budget)?.ok_or(Stop::INTERNAL_ERROR)
         })
     }
 
     /// The same for a player who goes for the nearest thing that leaves the level winnable.
     pub fn any_win(&mut self, start: &State, budget: &mut Budget) -> Result<Route, Stop> {
-        budget.scope(|budget| self.win(start, None, &mut 0, budget))
+        match budget.scope(|budget| self.win(start, None, &mut 0, budget))? {
+            Some(route) => Ok(route),
+            // That player went where only a death leads on.
+            None => self.shortest_win(start, &mut 0, budget),
+        }
     }
 
     fn first_entry(&mut self, play: &mut Play, budget: &mut Budget) -> Result<Entry, Stop> {
@@ -71,10 +75,10 @@ impl Posed<'_> {
         tour: Option<&Tour>,
         lower_bound: &mut u64,
         budget: &mut Budget,
-    ) -> Result<Route, Stop> {
+    ) -> Result<Option<Route>, Stop> {
         let (task, play) = (self.task, &mut Play::from(start.clone()));
         if task.is_won(start) {
-            return Ok(Route::default());
+            return Ok(Some(Route::default()));
         }
         let (mut entries, mut seen) = (vec![self.first_entry(play, budget)?], Seen::default());
         let (mut later, mut total) = (BTreeMap::<u32, Vec<Entry>>::new(), 1);
@@ -83,9 +87,8 @@ impl Posed<'_> {
             (Vec::<Option<Keys>>::new(), 0, task.things_used(start));
         loop {
             while next == entries.len() {
-                let waiting;
-                (total, waiting) = later.pop_first().ok_or(Stop::INTERNAL_ERROR)?;
-                *lower_bound = total.into();
+                let Some((least, waiting)) = later.pop_first() else { return Ok(None) };
+                (total, *lower_bound) = (least, least.into());
                 budget.give_back(waiting.capacity() * size_of::<Entry>());
                 for entry @ Entry { place, .. } in waiting {
                     if seen.meet(&self.wins.space.nodes.strides, place.layer, place.spot, budget)? {
@@ -99,7 +102,7 @@ impl Posed<'_> {
             next += 1;
             for way in WALKING_FIRST {
                 let place = match self.advance(from.place, way, permits, play, budget)? {
-                    End::Won => return Ok(trace(&entries, parent as usize, Some(way))),
+                    End::Won => return Ok(Some(trace(&entries, parent as usize, Some(way)))),
                     End::At(place)
                         if !seen.has_met(
                             &self.wins.space.nodes.strides,
