@@ -16,7 +16,8 @@ import keymaze
 
 
 @pytest.mark.parametrize(
-    "page", ["docs/python.md", "docs/games.md", "docs/rooms.md", "python/README.md"]
+    "page",
+    ["docs/python.md", "docs/games.md", "docs/rooms.md", "docs/shuffle.md", "python/README.md"],
 )
 def test_the_manual(root, page):
     failed, tried = doctest.testfile(str(root / page), False, encoding="utf-8")

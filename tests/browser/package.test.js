@@ -63,7 +63,8 @@ test("options are named and spelt as elsewhere", () => {
 });
 
 test("a deal comes back in the form that it was given", () => {
-  assert.deepEqual(shuffle(["0bA", "1Ba"], { seed: 7 }).level, ["0aA", "1Bb"]);
+  assert.deepEqual(shuffle(["0bA", "1Ba"], { seed: 7 }).level, ["0bA", "1Ba"]);
+  assert.deepEqual(shuffle(["0bA", "1Ba"], { seed: 1 }).level, ["0aA", "1Bb"]);
   const passages = [{ from: "hall", to: "vault", is: { door: "a" } }];
   const graph = { rooms: { hall: ["start", "spot"], vault: ["exit", { key: "a" }] }, passages };
   assert.equal(check(shuffle(graph).level).verdict, "ok");
