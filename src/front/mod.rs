@@ -12,10 +12,12 @@ pub mod records;
 pub mod shuffle;
 pub mod warnings;
 
+mod korean;
 mod maps;
 
 pub use crate::base::count;
 pub use crate::read::{FileKind, only_level};
+pub use korean::korean;
 pub use maps::{from_start, place, read_part, reads, select_levels, with_makers_names};
 
 #[cfg(feature = "draw")]
