@@ -21,7 +21,14 @@ use crate::Error;
 use crate::base::Budget;
 
 const STYLE: &str = include_str!("page/page.css");
-const SCRIPT: &str = include_str!("page/page.js");
+/// Each after those that it imports. They become one module, so no two may declare the same name.
+const MODULES: [&str; 5] = [
+    include_str!("page/dom.js"),
+    include_str!("page/panels.js"),
+    include_str!("page/route.js"),
+    include_str!("page/search.js"),
+    include_str!("page/player.js"),
+];
 const CONTROLS: &str = include_str!("page/controls.html");
 
 /// The page plays the last scene. With more, its first view compares them.
@@ -93,6 +100,8 @@ impl Document<'_> {
             |class: &str, text: &str| format!("<p class=\"{class}\">{}</p>\n", Escaped(text));
         let name: String = title.iter().map(|title| paragraph("name", title)).collect();
         let notes: String = notes.iter().map(|note| paragraph("note", note)).collect();
+        let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+        let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
         format!(
             r#"<!doctype html>
 <html lang="en">
@@ -121,7 +130,7 @@ impl Document<'_> {
 {CONTROLS}<script type="application/json" id="data">{data}</script>
 </div>
 <script type="module">
-{SCRIPT}
+{script}
 start(document.getElementById("player"));
 document.getElementById("sheet").focus();
 </script>

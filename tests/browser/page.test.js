@@ -368,17 +368,22 @@ for (const [shape, maze] of [["tall", `0..\n${".#.\n".repeat(48)}..1`], ["wide",
 
 pageTest("another page can mount the player, in its own words and theme", [castle], async (page) => {
   const html = readFileSync(join(folder, "page.html"), "utf8");
-  const script = readFileSync(join(root, "src/draw/page/page.js"), "utf8");
   await page.goto("about:blank");
-  await page.setContent(`<input><div id="host" style="width: 500px; height: 500px"></div>`);
+  page.removeAllListeners("request");
+  const body = `<input><div id="host" style="width: 500px; height: 500px"></div>`;
+  await page.route("**", (route) => {
+    const { pathname } = new URL(route.request().url());
+    return route.fulfill(pathname.endsWith(".js") ? { path: join(root, "src/draw", pathname) } : { contentType: "text/html", body });
+  });
+  await page.goto("http://host.test/");
   await page.evaluate(
-    async ([html, script]) => {
-      const { mount } = await import(`data:text/javascript,${encodeURIComponent(script)}`);
+    async ([html, module]) => {
+      const { mount } = await import(module);
       const host = document.getElementById("host");
       mount(host, html).play();
       mount(host, html, (/** @type {string} */ text) => `<${text}>`).select("search");
     },
-    [html, script],
+    [html, "/page/mount.js"],
   );
   assert.equal(await page.locator("#player").count(), 1);
   assert.equal(await page.getAttribute("#play", "aria-label"), "<Play>");
