@@ -1,12 +1,12 @@
 //! A soft-lock in words: the move that loses, and then why the goal is out of reach.
 
 use super::cause::{self, Case};
-use super::design::{AnyMove, Design};
+use super::design::Design;
 use super::prover::{Prover, names};
 use super::{Finding, FindingCode};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop, without_limits};
-use crate::task::{Cell, Direction, Event, Play, Role, State, Task};
+use crate::task::{AnyMove, Cell, Direction, Event, Play, Role, State, Task};
 
 /// A message tells at most so many of a move's events, and of a route's tricks.
 const MOST_TOLD: usize = 3;

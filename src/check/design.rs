@@ -8,7 +8,7 @@ use super::prover::Prover;
 use super::{Finding, FindingCode};
 use crate::base::{Budget, Error, Stop};
 use crate::maze::{Condition, Position, Thing};
-use crate::task::{Cell, Move, Play, State, Task};
+use crate::task::{AnyMove, Cell, Task};
 
 pub(crate) trait Design: Clone + Sync {
     type Route: Clone + Send;
@@ -105,42 +105,4 @@ pub(crate) enum Easing {
     Keep(String),
     EndlessBreaks,
     NoWinCondition,
-}
-
-/// A move of either sort of level.
-#[derive(Clone, Copy)]
-pub(crate) enum AnyMove {
-    Step(Move),
-    /// The passage on this cell.
-    Pass(Cell),
-}
-
-impl AnyMove {
-    /// Says whether it was legal.
-    pub fn make(self, task: &Task, play: &mut Play) -> bool {
-        match self {
-            Self::Step(step) => task.step(play, step.walker, step.direction).is_ok(),
-            Self::Pass(cell) => task.pass(play, cell).is_ok(),
-        }
-    }
-
-    /// Of one that is legal in this state.
-    pub fn is_trick(self, task: &Task, state: &State) -> bool {
-        task.tricks.is_some()
-            && match self {
-                Self::Step(step) => task.takes_a_trick(state, step.direction),
-                Self::Pass(cell) => task.is_trick(cell),
-            }
-    }
-
-    pub fn steps(self, task: &Task) -> u32 {
-        match (self, &task.passages) {
-            (Self::Pass(cell), Some(passages)) => passages.on(cell).steps,
-            _ => 1,
-        }
-    }
-
-    pub fn walker(self) -> usize {
-        if let Self::Step(step) = self { step.walker } else { 0 }
-    }
 }

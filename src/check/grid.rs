@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Finding;
-use super::design::{AnyMove, Design, Easing};
+use super::design::{Design, Easing};
 use super::general::AnyRules;
 use super::monotone::OverZones;
 use super::prover::Prover;
@@ -14,7 +14,7 @@ use crate::base::{Budget, Error, Stop};
 use crate::game::{Compiled, Level, compile};
 use crate::maze::{Condition, Position, Thing, code};
 use crate::prove::zones::Zoned;
-use crate::task::{Cell, Goal, Route, Task};
+use crate::task::{AnyMove, Cell, Goal, Route, Task};
 
 impl Design for Level {
     type Route = Route;

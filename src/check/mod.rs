@@ -26,7 +26,7 @@ pub(crate) use action::tell;
 pub(crate) use cause::tests::assert_causes_are_true;
 #[cfg(feature = "draw")]
 pub(crate) use chart::{Node, chart};
-pub(crate) use design::{AnyMove, Design, Easing};
+pub(crate) use design::{Design, Easing};
 pub(crate) use keys::Census;
 pub(crate) use prover::{Plays, Proved, Prover, names};
 pub use questions::{Measures, Questions};

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::fix::FixRecord;
+pub use super::loss::moves_to_loss;
 use super::records::{CheckRecord, SolveRecord};
 use crate::base::Budget;
 use crate::check::verdict_within;

@@ -13,6 +13,7 @@ pub mod shuffle;
 pub mod warnings;
 
 mod korean;
+mod loss;
 mod maps;
 
 pub use crate::base::count;

@@ -7,6 +7,7 @@ pub(crate) mod guided;
 pub(crate) mod job;
 pub(crate) mod landmarks;
 pub(crate) mod layered;
+pub(crate) mod loss;
 pub(crate) mod portfolio;
 pub(crate) mod poses;
 pub(crate) mod race;

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 
 use super::Unknown;
 use super::collecting::Collecting;
+use super::loss::moment_of_loss;
 use super::race::{GiveWay, alone, in_turns};
 use super::spaces::{Actions, Detail, Reduced, RelaxedPlay, Wins};
 use super::tour::walks_cell_by_cell;
 use super::traps::{Case, Trap};
 use crate::base::{Budget, Limit, Stop};
 use crate::search::{Space, Winnability};
-use crate::task::{Cell, Play, Route, State, Task};
+use crate::task::{AnyMove, Cell, Route, State, Task};
 
 /// The work allowed for finding a play, and for each question of whether a play has lost yet.
 const RATION: u64 = 1 << 28;
@@ -104,24 +105,15 @@ pub(crate) fn any_loss_by_using(
     budget.rationed(RATION, |budget| budget.scope(play))
 }
 
-/// What is lost stays lost, so bisection finds the moment. Where that is too hard to tell, the
-/// route goes on past it.
+/// Where the moment is too hard to tell, the route goes on past it.
 fn up_to_the_loss(task: &Task, route: Route, budget: &mut Budget) -> Result<Route, Stop> {
     budget.scope(|budget| {
-        let (mut wins, mut earliest, mut latest) =
-            (Wins::new(task, budget)?, 1, route.moves().len());
-        while earliest < latest {
-            let (middle, mut play) = (earliest.midpoint(latest), Play::from(task.start.clone()));
-            route
-                .moves()
-                .take(middle)
-                .for_each(|it| _ = task.step(&mut play, it.walker, it.direction));
-            match budget.rationed(RATION_TO_ASK, |budget| wins.can_win(&play.state, budget)) {
-                Ok(false) => latest = middle,
-                _ => earliest = middle + 1,
-            }
-        }
-        Ok(route.moves().take(latest).collect())
+        let mut wins = Wins::new(task, budget)?;
+        let may_win = |state: &State| {
+            Ok(budget.rationed(RATION_TO_ASK, |budget| wins.can_win(state, budget)) != Ok(false))
+        };
+        let moves = Vec::from_iter(route.moves().map(AnyMove::Step));
+        Ok(route.moves().take(moment_of_loss(task, &moves, may_win)?).collect())
     })
 }
 

@@ -8,10 +8,11 @@ use crate::check::{
     check_within,
 };
 use crate::game::{ReplayVerdict, RoomGraph};
+use crate::prove::loss::moment_of_loss;
 use crate::prove::spaces::{Detail, EachPassage, Rooms, Trail, Wins};
 use crate::prove::traps::Trap;
 use crate::search::{Space, shortest_path};
-use crate::task::{Play, State, Task};
+use crate::task::{AnyMove, Play, State, Task};
 
 /// A message names at most so many rooms of a route.
 const MOST_NAMED: usize = 12;
@@ -137,17 +138,8 @@ pub(super) fn any_loss(
         Trap::After(trail) => trail.clone(),
         _ => budget.scope(|budget| thorough_loss(task, wins, budget))?,
     };
-    // What is lost stays lost, so bisection finds the moment.
-    let mut earliest = 1;
-    while earliest < trail.len() {
-        let (middle, mut play) = (earliest.midpoint(trail.len()), Play::from(task.start.clone()));
-        let is_legal = trail[..middle].iter().all(|&cell| task.pass(&mut play, cell).is_ok());
-        if is_legal && wins.can_win(&task.without_tricks(&play.state), budget)? {
-            earliest = middle + 1;
-        } else {
-            trail.truncate(middle);
-        }
-    }
+    let moves = Vec::from_iter(trail.iter().copied().map(AnyMove::Pass));
+    trail.truncate(moment_of_loss(task, &moves, |state| wins.can_win(state, budget))?);
     Ok(trail)
 }
 

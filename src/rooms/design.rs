@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::GraphRoute;
 use super::check::OverRooms;
 use crate::base::{Budget, Error, Stop, quoted_room};
-use crate::check::{AnyMove, Design, Easing, Finding, Plays, Prover};
+use crate::check::{Design, Easing, Finding, Plays, Prover};
 use crate::game::{RoomGraph, Selection};
 use crate::maze::{Condition, Position, Thing};
-use crate::task::{Cell, Task};
+use crate::task::{AnyMove, Cell, Task};
 
 impl RoomGraph {
     /// The places of some passages, and then of some rooms.

@@ -490,3 +490,28 @@ fn renaming_and_reordering_change_nothing() {
         assert_eq!(check(&graph), before, "{graph}");
     }
 }
+
+#[test]
+fn a_walk_is_lost_after_its_last_moment_that_can_be_won() {
+    let (limits, mut rng, mut escapes) = (Limits::new(), Rng::new(7), 0);
+    for graph in graphs(7, 2500) {
+        let oracle = Oracle { graph: &graph, shut: None };
+        let (lost, mut now, mut walk) = (oracle.lost_states(), oracle.start(), Vec::new());
+        let mut lost_since = lost.contains_key(&now).then_some(0);
+        for _ in 0..40 {
+            let passage = rng.below(graph.passages.len());
+            let Some(next) = oracle.after(&now, passage, true) else { continue };
+            now = next;
+            walk.push(passage);
+            if lost.contains_key(&now) {
+                lost_since.get_or_insert(walk.len() as u64);
+            } else if lost_since.take().is_some() {
+                escapes += 1;
+            }
+        }
+        walk.push(graph.passages.len());
+        let found = crate::front::graphs::moves_to_loss(&graph, &walk, &limits);
+        assert_eq!(found, Ok(lost_since), "{walk:?} in {graph:?}");
+    }
+    assert!(escapes > 20, "{escapes}");
+}

@@ -3,6 +3,7 @@
 //! Provers see only this. [`Task::step`] is the definition of play, and every shortcut rests on
 //! [`Facts`] that are derived from the operators, never declared.
 
+mod any_move;
 mod arcs;
 mod builder;
 pub(crate) mod code;
@@ -24,6 +25,7 @@ mod stack;
 mod state;
 mod step;
 
+pub(crate) use any_move::AnyMove;
 pub use arcs::Direction;
 pub(crate) use arcs::{Arcs, Cell, EVERY_WAY, NOWHERE, Ways};
 pub(crate) use builder::Builder;

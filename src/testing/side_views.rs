@@ -7,6 +7,7 @@ use super::rule_samples::{BASICS, options};
 use super::tests::assert_cuts_do_no_harm;
 use super::{Rng, sampled_rules, soak};
 use crate::check::tests::assert_report_is_exact;
+use crate::front::playground::steps_to_loss;
 use crate::game::Game;
 use crate::game::rules::RULES;
 use crate::task::Play;
@@ -187,6 +188,7 @@ fn a_random_walk_has_the_oracles_tricks_and_fates() {
         let (oracle, table) = (Oracle::new(&level), distances(&level, &Limits::new()).unwrap());
         let (plays, mut now, mut route, mut expected) =
             (oracle.plays(false), oracle.start(), Route::default(), Vec::new());
+        let mut lost_since = plays.lost_states().any(|lost| *lost == now).then_some(0);
         for way in [(); 40].map(|()| rng.pick(&Direction::ALL)) {
             let Some(next) = oracle.after(&now, Move::new(0, way)).filter(|_| !oracle.is_won(&now))
             else {
@@ -201,6 +203,9 @@ fn a_random_walk_has_the_oracles_tricks_and_fates() {
                 is_lost,
                 "{route} in {level:?}"
             );
+            lost_since = is_lost.then(|| lost_since.unwrap_or(route.steps()));
+            let found = steps_to_loss(&level, &route, &Limits::new());
+            assert_eq!(found, Ok(lost_since), "{route} in {level:?}");
         }
         let replay = verify(&level, &route);
         assert_eq!(

@@ -12,10 +12,10 @@ use super::{Case, Cause, Mend, mended};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop, count};
 use crate::check::FindingCode;
-use crate::check::design::{AnyMove, Design, Easing};
+use crate::check::design::{Design, Easing};
 use crate::prove::spaces::{Coverage, Detail, RelaxedPlay, Wins};
 use crate::task::{
-    Cell, CounterId, Effect, Event, Formula, Operator, Play, Sort, State, Task, Test,
+    AnyMove, Cell, CounterId, Effect, Event, Formula, Operator, Play, Sort, State, Task, Test,
 };
 
 /// So many things are also tried alone, as taking all of a sort away may do harm.

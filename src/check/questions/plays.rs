@@ -7,9 +7,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::base::{Budget, Lists, StateTable, Stop};
-use crate::check::design::AnyMove;
 use crate::search::WORK_PER_STATE;
-use crate::task::{Cell, Direction, Event, Move, NOWHERE, Play, State, Task};
+use crate::task::{AnyMove, Cell, Direction, Event, Move, NOWHERE, Play, State, Task};
 
 /// Play goes on for no more than so many steps, and ends on getting to this place.
 #[derive(Clone, Copy)]
