@@ -1,6 +1,7 @@
 //! `keymaze judge`, on solvers with planted mistakes.
 
 mod conduct;
+mod leetcode;
 mod mistakes;
 // Only so that the formatter and the lints see it.
 #[allow(dead_code)]
@@ -53,6 +54,18 @@ fn verdict(options: &[&str], mistake: &[&str]) -> Value {
     let [verdict] = &run.json()[..] else { panic!("{run:?}") };
     assert_eq!(run.status, i32::from(verdict["verdict"] != "accepted"), "{run:?}");
     verdict.clone()
+}
+
+fn says(found: &Value, field: &str, words: &str) -> bool {
+    found[field].as_str().is_some_and(|text| text.contains(words))
+}
+
+fn has_tool(tool: &str) -> bool {
+    let is_there = Command::new(tool).arg("--version").output().is_ok();
+    if !is_there {
+        eprintln!("skipped: {tool} is absent");
+    }
+    is_there
 }
 
 /// What the planted solver prints, trimmed.

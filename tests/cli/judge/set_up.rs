@@ -4,12 +4,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use super::{judge, planted, verdict};
+use super::{has_tool, judge, planted, says, verdict};
 use crate::support::{Run, command, folder, run_in};
-
-fn says(found: &Value, field: &str, words: &str) -> bool {
-    found[field].as_str().is_some_and(|text| text.contains(words))
-}
 
 fn judge_file(name: &str, content: impl AsRef<[u8]>) -> Run {
     let folder = folder(&[(name, content)]);
@@ -32,8 +28,7 @@ fn each_language_is_built_and_run_with_its_allowances() {
         ("rustc", "1194.v2.rs", b"fn main() { println!(\"7\") }", 2.0, 128),
     ];
     for (tool, name, content, seconds, megabytes) in files {
-        if Command::new(tool).arg("--version").output().is_err() {
-            eprintln!("skipped: {tool} is absent");
+        if !has_tool(tool) {
             continue;
         }
         let run = judge_file(&format!("./{name}"), content);

@@ -55,7 +55,9 @@ pub fn diagnose(
         return Ok(Failure { shrunk: trial.into(), first_size, cause: None });
     }
     // The verdict stands even if the runs that look for its cause are stopped.
-    if let Ok(Some(cause)) = set_up_fault(index, &trial, suite, pool, limit) {
+    if !settings.has_driver
+        && let Ok(Some(cause)) = set_up_fault(index, &trial, suite, pool, limit)
+    {
         return Ok(Failure { shrunk: trial.into(), first_size, cause: Some(cause) });
     }
     let shrunk = match settings.shrink_time.is_zero() || index == 0 && trial.was_stopped() {

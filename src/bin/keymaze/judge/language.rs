@@ -42,6 +42,10 @@ impl Language {
         })
     }
 
+    pub fn is_python(self) -> bool {
+        matches!(self, Self::Python | Self::Pypy)
+    }
+
     /// The tool that compiles a file or checks its syntax, and its arguments. `FILE` is the file,
     /// and `BINARY` what is made of it.
     pub fn build(self) -> (&'static str, &'static str) {

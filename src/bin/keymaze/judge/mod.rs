@@ -6,6 +6,7 @@ mod evaluate;
 mod guess;
 mod input;
 mod language;
+mod leetcode;
 mod legal;
 mod limits;
 mod program;
@@ -27,7 +28,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use keymaze::Puzzle;
 use keymaze::front::options::{named, seconds, size, thread_count, threads};
+use keymaze::front::puzzles::statement;
 
 pub use self::case::Problem;
 use self::evaluate::evaluate;
@@ -48,9 +51,10 @@ Examples:
   keymaze judge main.cpp                        Baekjoon 1194: keys and doors
   keymaze judge Main.java --save case.txt       Keep the maze that it fails on
   keymaze judge main.py --puzzle 2206           Another problem; `keymaze puzzles` lists them
+  keymaze judge solution.py                     A LeetCode `class Solution`, in Python or C++
   keymaze judge -- ruby main.rb                 Any command
 
-The program reads the problem's input from standard input and prints its answer.";
+A whole program reads the problem's input from standard input and prints its answer.";
 
 /// Test your own solver, and find the smallest maze that breaks it
 #[derive(Args)]
@@ -67,13 +71,17 @@ pub struct Judge {
     #[arg(last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 
-    /// The problem that the program solves; `keymaze puzzles` lists them
-    #[arg(long, value_name = "NAME", value_parser = problem, default_value = "boj-1194")]
-    puzzle: Problem,
+    /// The problem that the program solves; `keymaze puzzles` lists them [default: boj-1194, or by a LeetCode method's name]
+    #[arg(long, value_name = "NAME", value_parser = problem)]
+    puzzle: Option<Problem>,
 
     /// How the file is run, and whose allowances apply [default: by its extension]
     #[arg(long, value_name = "NAME", value_enum)]
     language: Option<Language>,
+
+    /// The C++ standard, such as c++17 or 17 [default: gnu++20]
+    #[arg(long = "std", value_name = "STANDARD", value_parser = standard, conflicts_with = "command")]
+    standard: Option<String>,
 
     /// Time for each test [default: the problem's, for the language]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = time_limit)]
@@ -110,7 +118,6 @@ impl Judge {
             run::watcher::serve(&self.command);
             return Ok(Status::Answered);
         }
-        self.save.as_deref().map_or(Ok(()), |path| save::check_case_file(path, self.puzzle))?;
         run::catch_signals();
         // By its end every process has ended, and the temporary folder is gone.
         let status = self.judge();
@@ -122,17 +129,22 @@ impl Judge {
 
     fn judge(&self) -> Result<Status, Stop> {
         let program = match &self.file {
-            Some(file) => Program::from_file(file, self.language)?,
+            Some(file) => {
+                Program::from_file(file, self.language, self.standard.as_deref(), self.puzzle)?
+            }
             None => Program::from_command(self.command.clone(), self.language),
         };
-        let published = Limits::of(self.puzzle, program.language);
+        let problem = program.problem.or(self.puzzle).unwrap_or(statement(Puzzle::Boj1194));
+        self.save.as_deref().map_or(Ok(()), |path| save::check_case_file(path, problem))?;
+        let published = Limits::of(problem, program.language);
         let limits = Limits {
             time: self.time_limit.unwrap_or(published.time),
             // A command may be a wrapper such as `cargo run`, whose memory is not the program's.
             memory: self.memory_limit.or(published.memory.filter(|_| self.file.is_some())),
         };
-        let (problem, language) = (self.puzzle, program.language);
-        let settings = Settings { problem, language, limits, shrink_time: self.shrink_time };
+        let (language, has_driver) = (program.language, program.problem.is_some());
+        let settings =
+            Settings { problem, language, has_driver, limits, shrink_time: self.shrink_time };
         let outcome =
             evaluate(&settings, &Pool::new(&program.command, limits.memory, threads(self.threads)));
         let outcome = match outcome {
@@ -167,7 +179,16 @@ impl Judge {
 }
 
 pub fn problem(name: &str) -> Result<Problem, String> {
-    named(name).map(keymaze::front::puzzles::statement)
+    named(name).map(statement)
+}
+
+/// As `g++` spells it. Given a standard of C, that would only warn.
+fn standard(text: &str) -> Result<String, &'static str> {
+    match text.to_ascii_lowercase() {
+        name if name.starts_with("c++") || name.starts_with("gnu++") => Ok(name),
+        year if year.parse::<u8>().is_ok() => Ok(format!("gnu++{year}")),
+        _ => Err("expected a standard of C++, such as c++17, gnu++17 or 17"),
+    }
 }
 
 fn time_limit(text: &str) -> Result<Duration, &'static str> {

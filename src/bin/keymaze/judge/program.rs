@@ -7,7 +7,9 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
+use super::case::Problem;
 use super::language::Language;
+use super::leetcode::Method;
 use super::report::quoted;
 use crate::diagnostic::Diagnostic;
 use crate::output::Stop;
@@ -17,6 +19,8 @@ pub struct Program {
     pub command: Vec<OsString>,
     /// `None` for machine code, and for a command that does not tell.
     pub language: Option<Language>,
+    /// Only for a LeetCode class: the problem that its method is for.
+    pub problem: Option<Problem>,
     /// What was built is removed with it.
     _folder: Option<TempDir>,
 }
@@ -24,14 +28,24 @@ pub struct Program {
 impl Program {
     pub fn from_command(command: Vec<OsString>, language: Option<Language>) -> Self {
         let language = language.or_else(|| Language::of_interpreter(command[0].as_ref()));
-        Self { command, language, _folder: None }
+        Self { command, language, problem: None, _folder: None }
     }
 
     /// Builds a source file. Any other file is taken for a program.
-    pub fn from_file(path: &Path, language: Option<Language>) -> Result<Self, Stop> {
+    pub fn from_file(
+        path: &Path,
+        language: Option<Language>,
+        standard: Option<&str>,
+        asked: Option<Problem>,
+    ) -> Result<Self, Stop> {
         let source = Source::load(path);
         let bytes = source.content.as_ref().map_err(|error| source.stop(error))?;
-        let Some(language) = language.or_else(|| Language::of_file(path)) else {
+        let language = language.or_else(|| Language::of_file(path));
+        if standard.is_some() && language != Some(Language::Cpp) {
+            let file = source.name();
+            return Err(Diagnostic::error(format!("--std is for C++, which {file} is not")).into());
+        }
+        let Some(language) = language else {
             return Ok(Self::from_command(vec![Path::new(".").join(path).into()], None));
         };
         // A judge is given the text as UTF-8, and no other file.
@@ -40,11 +54,11 @@ impl Program {
         if language == Language::Java {
             name = java_file_name(&source, &text)?.map_or(name, PathBuf::from);
         }
-        let folder = tempfile::tempdir()
-            .and_then(|folder| fs::write(folder.path().join(&name), &*text).map(|()| folder))
-            .map_err(|error| {
-                Diagnostic::error(format!("cannot make a folder to build in: {error}"))
-            })?;
+        let method = Method::to_call(source.name(), &text, language, asked)?;
+        let no_folder =
+            |error| Diagnostic::error(format!("cannot make a folder to build in: {error}"));
+        let folder = tempfile::tempdir().map_err(no_folder)?;
+        fs::write(folder.path().join(&name), &*text).map_err(no_folder)?;
 
         let expand = |(tool, arguments): (&str, &str), folder: &Path| -> Vec<OsString> {
             let word = |word| match word {
@@ -56,9 +70,18 @@ impl Program {
             };
             [tool].into_iter().chain(arguments.split_whitespace()).map(word).collect()
         };
-        build(&expand(language.build(), Path::new(".")), folder.path(), &source)?;
-        let command = expand(language.run(), folder.path());
-        Ok(Self { command, language: Some(language), _folder: Some(folder) })
+        let mut compile = expand(language.build(), Path::new("."));
+        let mut command = expand(language.run(), folder.path());
+        // The last `-std` counts.
+        compile.extend(standard.map(|standard| format!("-std={standard}").into()));
+        if let Some(method) = method {
+            method
+                .add_driver(language, folder.path(), &mut compile, &mut command)
+                .map_err(no_folder)?;
+        }
+        build(&compile, folder.path(), &source)?;
+        let problem = method.map(Method::problem);
+        Ok(Self { command, language: Some(language), problem, _folder: Some(folder) })
     }
 }
 

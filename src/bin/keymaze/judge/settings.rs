@@ -10,6 +10,8 @@ use super::limits::Limits;
 pub struct Settings {
     pub problem: Problem,
     pub language: Option<Language>,
+    /// It is a LeetCode class, whose input a driver reads.
+    pub has_driver: bool,
     pub limits: Limits,
     pub shrink_time: Duration,
 }
