@@ -7,9 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use serde_json::Value;
-
-use super::{Abort, End, Request, Run, process_tree};
+use super::{Abort, Reply, Request, Run, process_tree};
 use crate::diagnostic::Diagnostic;
 use crate::judge::language::Language;
 
@@ -48,52 +46,33 @@ impl<'a> Connection<'a> {
     pub fn run(
         &mut self,
         input: &str,
-        Request { time_limit, most_memory, is_piped }: Request,
+        request: Request,
         go_on: impl Fn() -> Result<(), Abort>,
     ) -> Result<Run, Abort> {
         let lost =
             || Abort::from(Diagnostic::error("the process that watches the program has ended"));
-        let microseconds = u64::try_from(time_limit.as_micros()).unwrap_or(u64::MAX);
-        let request =
-            format!("{microseconds} {most_memory} {} {}\n{input}", u8::from(is_piped), input.len());
+        let request = format!("{}\n{input}", serde_json::json!([request, input.len()]));
         let pipe = self.watcher.stdin.as_mut().ok_or_else(lost)?;
         pipe.write_all(request.as_bytes()).map_err(|_| lost())?;
         loop {
             match self.replies.recv_timeout(PAUSE) {
-                Ok(reply) => return self.read(&reply.parse().map_err(|_| lost())?),
+                Ok(reply) => return self.read(serde_json::from_str(&reply).map_err(|_| lost())?),
                 Err(RecvTimeoutError::Timeout) => go_on()?,
                 Err(RecvTimeoutError::Disconnected) => return Err(lost()),
             }
         }
     }
 
-    fn read(&self, reply: &Value) -> Result<Run, Abort> {
-        let text = |field: &str| reply[field].as_str().unwrap_or_default().to_owned();
-        let end = match text("end").as_str() {
-            "finished" => End::Finished,
-            "crashed" => End::Crashed(text("words")),
-            "timed-out" => End::TimedOut,
-            "output-limit" => End::OutputLimit,
-            "out-of-memory" => End::OutOfMemory,
-            "not-started" => {
-                return Err(not_started(Path::new(&self.command[0]), &text("words")).into());
-            }
-            _ => {
+    fn read(&self, reply: Reply) -> Result<Run, Abort> {
+        match reply {
+            Reply::Ran(run) => Ok(run),
+            Reply::NotStarted(why) => Err(not_started(Path::new(&self.command[0]), &why).into()),
+            Reply::InputNotStored(why) => {
                 let folder = std::env::temp_dir();
-                let message =
-                    format!("cannot keep a test in {}: {}", folder.display(), text("words"));
-                return Err(Diagnostic::error(message).into());
+                let message = format!("cannot keep a test in {}: {why}", folder.display());
+                Err(Diagnostic::error(message).into())
             }
-        };
-        let time = Duration::from_secs_f64(reply["seconds"].as_f64().unwrap_or_default());
-        Ok(Run {
-            end,
-            out: text("out"),
-            err: text("err"),
-            time,
-            peak_memory: reply["memory"].as_u64(),
-            left_input_unread: reply["unread"] == true,
-        })
+        }
     }
 }
 

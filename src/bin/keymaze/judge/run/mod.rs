@@ -14,7 +14,7 @@ pub mod watcher;
 use std::time::Duration;
 
 pub use pool::{Pool, locked};
-
+use serde::{Deserialize, Serialize};
 pub use signals::{catch_signals, is_interrupted};
 
 use super::case::Case;
@@ -27,7 +27,7 @@ pub const MOST_OUTPUT: usize = 1 << 20;
 pub const MOST_MEMORY: u64 = 2 << 30;
 
 /// What a watcher is told with each input.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Request {
     time_limit: Duration,
     most_memory: u64,
@@ -35,8 +35,17 @@ struct Request {
     is_piped: bool,
 }
 
+/// What it answers.
+#[derive(Serialize, Deserialize)]
+enum Reply {
+    Ran(Run),
+    /// Both with the system's words.
+    NotStarted(String),
+    InputNotStored(String),
+}
+
 /// How a run ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     /// With status 0.
     Finished,
@@ -48,7 +57,7 @@ pub enum End {
 }
 
 /// One run of the program.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     pub end: End,
     /// Both are cut in the middle if they are long.

@@ -1,20 +1,18 @@
 //! The process that runs the program once for each request, until its standard input closes.
 //!
-//! A request is a line `MICROSECONDS MEMORY PIPED BYTES` and that many bytes of input. A reply is a line of
-//! JSON. Both are private to one build.
+//! A [`Request`] and the input's length come as a line of JSON, and then the input, which is not held
+//! in memory, lest it count as the program's. A [`Reply`] is such a line too.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, PipeReader, Read, Seek, Write};
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-
 use super::process_tree::{self, ProcessTree};
-use super::{MOST_OUTPUT, Request};
+use super::{End, MOST_OUTPUT, Reply, Request, Run, locked};
 
 /// This many bytes are kept from each end of an output.
 const KEPT: usize = 2048;
@@ -46,16 +44,15 @@ pub fn serve(command: &[OsString]) {
         let reply = match event {
             Event::Request(Ok(Input(input, pipe)), request) => {
                 match ProcessTree::start(command, input) {
-                    Ok(tree) => watch(tree, pipe, request, &sender, &events),
-                    Err(error) => Some(json!({"end": "not-started", "words": error.to_string()})),
+                    Ok(tree) => watch(tree, pipe, request, &sender, &events).map(Reply::Ran),
+                    Err(error) => Some(Reply::NotStarted(error.to_string())),
                 }
             }
-            Event::Request(Err(error), _) => {
-                Some(json!({"end": "no-file", "words": error.to_string()}))
-            }
+            Event::Request(Err(error), _) => Some(Reply::InputNotStored(error.to_string())),
             Event::PipeClosed => continue,
             Event::JudgeGone => None,
         };
+        let reply = reply.and_then(|reply| serde_json::to_string(&reply).ok());
         if reply.is_none_or(|reply| writeln!(io::stdout(), "{reply}").is_err()) {
             return;
         }
@@ -65,10 +62,7 @@ pub fn serve(command: &[OsString]) {
 fn next_request(from: &mut impl BufRead) -> Option<Event> {
     let mut line = String::new();
     from.read_line(&mut line).ok()?;
-    let figures: Vec<u64> = line.split_whitespace().map_while(|word| word.parse().ok()).collect();
-    let [microseconds, most_memory, piped, bytes] = figures[..] else { return None };
-    let time_limit = Duration::from_micros(microseconds);
-    let request = Request { time_limit, most_memory, is_piped: piped == 1 };
+    let (request, bytes): (Request, u64) = serde_json::from_str(&line).ok()?;
     let mut text = from.take(bytes);
     let input = store(&mut text, request.is_piped);
     io::copy(&mut text, &mut io::sink()).ok()?;
@@ -94,25 +88,22 @@ fn watch(
     request: Request,
     sender: &Sender<Event>,
     events: &Receiver<Event>,
-) -> Option<Value> {
+) -> Option<Run> {
     let began = Instant::now();
     let (out, err) = tree.pipes()?;
     let (open, closed) = mpsc::channel::<()>();
     let out = Output::collect(out, sender.clone(), open.clone());
     let err = Output::collect(err, sender.clone(), open);
     let mut pause = Duration::from_millis(5);
-    let (end, words) = loop {
-        if let Some(status) = tree.status().ok()? {
-            break (
-                if status.success() { "finished" } else { "crashed" },
-                process_tree::describe(status),
-            );
-        } else if out.with(|out| out.total > MOST_OUTPUT) {
-            break ("output-limit", String::new());
-        } else if began.elapsed() > request.time_limit {
-            break ("timed-out", String::new());
-        } else if tree.memory().is_some_and(|bytes| bytes > request.most_memory) {
-            break ("out-of-memory", String::new());
+    let printed_too_much = || out.with(|out| out.total > MOST_OUTPUT);
+    let end = loop {
+        match tree.status().ok()? {
+            Some(status) if status.success() => break End::Finished,
+            Some(status) => break End::Crashed(process_tree::describe(status)),
+            None if printed_too_much() => break End::OutputLimit,
+            None if began.elapsed() > request.time_limit => break End::TimedOut,
+            None if tree.memory() > Some(request.most_memory) => break End::OutOfMemory,
+            None => {}
         }
         // The pipes close a moment before the status is there to be read.
         pause = match events.recv_timeout(pause) {
@@ -124,15 +115,15 @@ fn watch(
     let time = began.elapsed();
     drop(tree);
     let _ = closed.recv_timeout(DRAIN_TIME);
-    Some(json!({
-        "end": if out.with(|out| out.total > MOST_OUTPUT) { "output-limit" } else { end },
-        "words": words,
-        "out": out.with(Ends::text),
-        "err": err.with(Ends::text),
-        "unread": input.is_some_and(|mut pipe| pipe.read(&mut [0]).is_ok_and(|left| left > 0)),
-        "seconds": time.as_secs_f64(),
-        "memory": process_tree::peak_memory(),
-    }))
+    Some(Run {
+        end: if printed_too_much() { End::OutputLimit } else { end },
+        out: out.with(Ends::text),
+        err: err.with(Ends::text),
+        time,
+        peak_memory: process_tree::peak_memory(),
+        left_input_unread: input
+            .is_some_and(|mut pipe| pipe.read(&mut [0]).is_ok_and(|left| left > 0)),
+    })
 }
 
 /// One of the program's outputs, which a thread of its own keeps draining.
@@ -159,7 +150,7 @@ impl Output {
     }
 
     fn with<T>(&self, look: impl FnOnce(&mut Ends) -> T) -> T {
-        look(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        look(&mut locked(&self.0))
     }
 }
 
