@@ -16,6 +16,8 @@ mod legend;
 mod line;
 mod map;
 mod names;
+#[cfg(feature = "draw")]
+pub(crate) mod paint;
 mod places;
 mod plain;
 pub(crate) mod puzzle;

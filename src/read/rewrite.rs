@@ -6,8 +6,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::alphabet::Alphabet;
-use super::{Reader, Reading};
-use crate::base::error::quoted;
+use super::{Legend, Reader, Reading};
 use crate::{Error, Maze, Position, Tile};
 
 /// So many cells with the same tile choose its symbol.
@@ -51,7 +50,7 @@ impl Reader {
         cells: &[Position],
     ) -> Result<Vec<u8>, Error> {
         let written = spliced(bytes, |bytes| {
-            let text = Text::new(bytes, self, reading);
+            let text = Text::new(bytes, &self.legend, reading);
             let change = |&cell: &Position| {
                 Ok((text.span(cell).ok_or_else(cannot_rewrite)?, text.symbol_for(maze, cell)?))
             };
@@ -65,55 +64,9 @@ impl Reader {
             .then_some(written)
             .ok_or_else(cannot_rewrite)
     }
-
-    /// The text of `reading` with these symbols on these cells, whether or not that is a level.
-    /// A start that is painted leaves floor where it was.
-    pub(crate) fn paint(
-        &self,
-        text: &str,
-        reading: &Reading,
-        strokes: &[(Position, String)],
-    ) -> Result<String, Error> {
-        let (maze, old) = (reading.level().maze(), Text::new(text.as_bytes(), self, reading));
-        let means = |symbol: &str, tile| self.legend.tile(symbol) == Some(tile);
-        let floor = self.legend.symbols().find(|symbol| means(symbol, Tile::Floor));
-        let mut start = positions(maze).find(|&cell| maze.tile(cell) == Some(Tile::Start));
-        let mut changes = BTreeMap::new();
-        for (cell, symbol) in strokes {
-            self.legend.tile(symbol).ok_or_else(|| {
-                Error::new(format!("the legend has no symbol {}", quoted(symbol)))
-            })?;
-            let left = match means(symbol, Tile::Start) {
-                true => start.replace(*cell),
-                false => start.take_if(|start| start == cell),
-            };
-            for (cell, symbol) in left.zip(floor.as_ref()).into_iter().chain([(*cell, symbol)]) {
-                changes.extend(old.span(cell).map(|span| (span.start, (span, symbol))));
-            }
-        }
-        let mut painted = text.to_owned();
-        changes.into_values().rev().for_each(|(span, symbol)| painted.replace_range(span, symbol));
-        Ok(painted)
-    }
-
-    /// The symbols to paint a maze with: the legend's own, and the likeliest of those it inherits.
-    #[cfg(feature = "draw")]
-    pub(crate) fn brushes(&self, maze: &Maze) -> Vec<(String, Tile<'_>)> {
-        let mut brushes: Vec<(String, Tile)> = Vec::new();
-        let is_used = |key: u8| maze.kind_named(&char::from(key).to_string()).is_some();
-        let keys = (b'a'..=b'z').filter(|&key| key <= b'c' || is_used(key) || is_used(key - 1));
-        let locks = keys.flat_map(|key| [key, key.to_ascii_uppercase()]).map(char::from);
-        let inherited = "#.01".chars().chain(locks).chain("←↑→↓2".chars()).map(String::from);
-        for symbol in inherited.chain(self.legend.own_symbols()) {
-            let tile = self.legend.tile(&symbol);
-            let is_new = |tile: &Tile| brushes.iter().all(|brush| brush.1 != *tile);
-            brushes.extend(tile.filter(is_new).map(|tile| (symbol, tile)));
-        }
-        brushes
-    }
 }
 
-fn positions(maze: &Maze) -> impl Iterator<Item = Position> + use<'_> {
+pub(super) fn positions(maze: &Maze) -> impl Iterator<Item = Position> + use<'_> {
     (0..maze.rows()).flat_map(|row| (0..maze.columns()).map(move |column| [row, column]))
 }
 
@@ -125,7 +78,7 @@ fn sorted(tile: Tile) -> Vec<String> {
     things
 }
 
-struct Text<'a> {
+pub(super) struct Text<'a> {
     bytes: &'a [u8],
     lines: Vec<Range<usize>>,
     alphabet: Alphabet<'a>,
@@ -133,7 +86,7 @@ struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    fn new(bytes: &'a [u8], reader: &'a Reader, reading: &'a Reading) -> Self {
+    pub fn new(bytes: &'a [u8], legend: &'a Legend, reading: &'a Reading) -> Self {
         let end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
         let lines =
             bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).split(|&byte| byte == end);
@@ -141,16 +94,11 @@ impl<'a> Text<'a> {
             let start = line.as_ptr().addr() - bytes.as_ptr().addr();
             start..start + line.strip_suffix(b"\r").unwrap_or(line).len()
         };
-        Self {
-            bytes,
-            lines: lines.map(span).collect(),
-            alphabet: Alphabet::new(&reader.legend),
-            reading,
-        }
+        Self { bytes, lines: lines.map(span).collect(), alphabet: Alphabet::new(legend), reading }
     }
 
     /// The bytes of a cell's symbol: an integer, a character, or none in an empty field.
-    fn span(&self, cell @ [row, column]: Position) -> Option<Range<usize>> {
+    pub fn span(&self, cell @ [row, column]: Position) -> Option<Range<usize>> {
         let place = self.reading.place(cell)?;
         let line = self.lines.get(place.line - 1)?;
         let text = str::from_utf8(&self.bytes[line.clone()]).ok()?;

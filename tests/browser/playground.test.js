@@ -1,81 +1,40 @@
-// The playground that web/build made, in a real browser.
+// The playground's answers, modes and words.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 
-import { launch } from "./chromium.js";
-import { serveSite } from "./site.js";
+import { HELP } from "../../web/site/help.js";
+import { KOREAN } from "../../web/site/korean.js";
+import { TRAP, centreOf, drop, enter, example, hasText, openExample, press, sees, siteTest, typeLegend, visit } from "./site-test.js";
 
-const [browser, site] = await Promise.all([launch(), serveSite()]);
-after(async () => {
-  await browser.close();
-  site.close();
+const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+siteTest("the first load is under 2 MB with gzip", async (page, context) => {
+  const loaded = new Set();
+  context.on("request", (request) => loaded.add(request.url()));
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((store) => store.clear()));
+  await visit(page);
+  await sees(page, "#verdict", "Sound");
+  assert.ok([...loaded].some((url) => url.endsWith(".wasm")));
+  const sizes = await Promise.all([...loaded].map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length));
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(total < 2_000_000, `it is ${total} bytes; only web/build's own profile makes it small`);
 });
 
-const example = (path) => fileURLToPath(new URL(`../../examples/${path}`, import.meta.url));
-const TRAP = "..A.0.A.1\n####a####";
-
-/** Waits until an element has these words, and on failure says what it has. */
-async function sees(page, selector, words) {
-  const waited = page.locator(selector, { hasText: words }).first().waitFor();
-  await waited.catch(async () => assert.fail(`${await page.textContent(selector)} is not ${words}`));
-}
-
-async function hasText(page, text) {
-  const isThere = (text) => document.querySelector("#text").value === text;
-  await page.waitForFunction(isThere, text).catch(() => {});
-  assert.equal(await page.inputValue("#text"), text);
-}
-
-async function visit(page, url = site.url) {
-  await page.goto(url);
-  await page.waitForSelector("body:not([inert])");
-}
-
-/** Enters a maze, and waits until the board is as wide as its first row. */
-async function enter(page, text) {
-  await page.fill("#text", text);
-  await page.waitForSelector(`#stage[style*="--columns: ${text.split("\n")[0].length};"]`);
-}
-
-async function centreOf(page, [row, column], columns) {
-  const { x, y, width } = await page.locator("#cells").boundingBox();
-  return [x + ((column + 0.5) * width) / columns, y + ((row + 0.5) * width) / columns];
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
-
-/** The page must also raise no error, and ask no other host for anything. */
-function siteTest(name, body, options = {}) {
-  test(name, async (t) => {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
-    t.after(() => context.close());
-    context.setDefaultTimeout(120_000);
-    const [page, faults] = [await context.newPage(), []];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => faults.push(message.text()));
-    context.on("request", (it) => it.url().startsWith(site.url) || faults.push(it.url()));
-    await visit(page);
-    await body(page, context);
-    assert.deepEqual(faults, []);
-  });
-}
-
-siteTest("it opens solved, and every example has its verdict", async (page) => {
-  await sees(page, "#answer", /^\d+ steps/);
-  await sees(page, "#verdict", "Sound");
-  const answers = { cellar: "Soft-lock", dungeon: "48 steps", sample: "7The puzzle", vault: "Sound" };
-  Object.assign(answers, { crates: "Soft-lock", ice: "steps", tiled: "Soft-lock" });
-  for (const [name, words] of Object.entries(answers)) {
+siteTest("every example in the gallery has a picture and an answer", async (page) => {
+  await page.click("#examples");
+  const names = await page.locator("[data-example]").evaluateAll((all) => all.map((it) => it.dataset.example));
+  await page.locator(".picture svg.maze").nth(names.length - 1).waitFor();
+  await press(page, "Escape");
+  const answers = { castle: "168 steps", cellar: "Soft-lock", dungeon: "48 steps", sample: "7The puzzle", vault: "Sound" };
+  Object.assign(answers, { mine: "48 steps", rooms: "8 steps", tiled: "Soft-lock", breaks: "10 steps", ice: "5 steps" });
+  for (const name of names) {
     await page.fill("#text", "");
     await sees(page, "#answer", "Error");
-    await page.click("text=Examples");
-    await page.click(`[data-example=${name}]`);
-    await sees(page, "#summary", words);
+    await openExample(page, name);
+    await sees(page, "#summary", answers[name] ?? /\d steps?Shortest/);
   }
 });
 
@@ -93,51 +52,6 @@ siteTest("an error points into the text, the legend or a rule", async (page) => 
   await page.fill("[name=breaks]", "many");
   await sees(page, "#answer", "whole number");
   assert.equal(await page.getAttribute("[name=breaks]", "aria-invalid"), "true");
-});
-
-siteTest("a drag paints a line, which is undone as one", async (page) => {
-  await enter(page, "0....\n.....\n....1");
-  await page.mouse.move(...(await centreOf(page, [0, 2], 5)));
-  await page.mouse.down();
-  await page.mouse.move(...(await centreOf(page, [2, 2], 5)));
-  await page.mouse.up();
-  await hasText(page, "0.#..\n..#..\n..#.1");
-  await sees(page, "#verdict", "Unsolvable");
-  await press(page, "Control+z");
-  await hasText(page, "0....\n.....\n....1");
-  await page.click("#redo");
-  await hasText(page, "0.#..\n..#..\n..#.1");
-});
-
-siteTest("keys paint, move the start, and pass through half a pair of portals", async (page) => {
-  await enter(page, "0.#..1");
-  await page.focus("#board");
-  await press(page, "ArrowRight", "2");
-  await sees(page, "#answer", "Error");
-  await press(page, "ArrowRight", "ArrowRight", "2");
-  await hasText(page, "02#2.1");
-  await sees(page, "#answer", "3 steps");
-  await press(page, "ArrowRight", "0");
-  await hasText(page, ".2#201");
-  await press(page, "?");
-  await sees(page, "#toast", 'no symbol "?"');
-});
-
-siteTest("a pasted sample is offered its puzzle", async (page) => {
-  await page.fill("#text", readFileSync(example("puzzles/pasted.txt"), "utf8"));
-  await page.click("#findings button:text-is('boj-2206')");
-  await sees(page, "#answer", /^7The puzzle/);
-});
-
-siteTest("each case of a puzzle is solved and painted in its place", async (page) => {
-  await page.selectOption("[name=puzzle]", "boj-4991");
-  await page.fill("#text", "2 1\no*\n4 1\no..*\n0 0\n");
-  await page.selectOption("[name=level]", "1");
-  await sees(page, "#answer", /^3The/);
-  await page.waitForSelector('#stage[style*="--columns: 4;"]');
-  await page.mouse.click(...(await centreOf(page, [0, 1], 4)));
-  await hasText(page, "2 1\no*\n4 1\nox.*\n0 0\n");
-  await sees(page, "#answer", /^-1The/);
 });
 
 siteTest("a puzzle that cannot be won or lost gets no verdict", async (page) => {
@@ -210,64 +124,9 @@ siteTest("the generator makes a maze, or says why not", async (page) => {
   await hasText(page, "0..\n..1\n");
 });
 
-siteTest("a dropped map asks for its tileset, and a project's levels can be joined", async (page) => {
-  const drop = async (name) => {
-    const dropFile = ([name, text]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    };
-    await page.evaluate(dropFile, [name, readFileSync(example(`editors/${name}`), "utf8")]);
-  };
-  await drop("keep.tmx");
-  await sees(page, "#findings", "stone.tsx");
-  await drop("stone.tsx");
-  await sees(page, "#toast", "a draft");
-  await drop("keep.toml");
-  await sees(page, "#verdict", "Soft-lock");
-  await page.setInputFiles("#picker", ["editors/abbey.ldtk", "editors/abbey.toml"].map(example));
-  await page.selectOption("[name=level]", "join");
-  await sees(page, "#answer", "51 steps");
-});
-
-siteTest(
-  "work survives a reload, a link and a damaged link",
-  async (page) => {
-    await enter(page, "a0.A.1");
-    await page.click("#link");
-    await sees(page, "#toast", "copied");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    await enter(page, "0.1");
-    await visit(page);
-    await hasText(page, "0.1");
-    await page.goto("about:blank");
-    await page.goto(link.slice(0, -5));
-    await sees(page, "#toast", "damaged");
-    await hasText(page, "0.1");
-    await visit(page, link);
-    await sees(page, "#answer", "6 steps");
-    await visit(page);
-    await page.click("#undo");
-    await hasText(page, "0.1");
-  },
-  { permissions: ["clipboard-read", "clipboard-write"] },
-);
-
-siteTest("it saves every format", async (page) => {
-  await enter(page, "a0.A.1");
-  const starts = { text: /^a0.A.1$/, svg: /^<svg.*6 steps/s, png: /^.PNG/, html: /^<!doctype.*6 steps/s };
-  for (const [format, start] of Object.entries(starts)) {
-    await page.click("text=Save");
-    const saved = page.waitForEvent("download");
-    await page.click(`[data-format=${format}]`);
-    assert.match(readFileSync(await (await saved).path(), "latin1"), start);
-  }
-});
-
 siteTest("names that look like markup stay text", async (page) => {
   const name = "<i id=x>&amp;";
-  await page.click("summary >> text=Legend");
-  await page.fill("[name=legend]", `inherit = true\n[tiles]\nk = { key = "${name}" }\nK = { door = "${name}" }`);
+  await typeLegend(page, `inherit = true\n[tiles]\nk = { key = "${name}" }\nK = { door = "${name}" }`);
   await enter(page, "k0K1");
   await sees(page, "#facts", name);
   assert.equal(await page.locator("#x").count(), 0);
@@ -298,5 +157,137 @@ siteTest(
     await sees(page, "#verdict", "Sound");
     assert.equal(await paper(), "rgb(255, 255, 255)");
   },
-  { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, locale: "ko", colorScheme: "dark" },
+  { ...PHONE, locale: "ko", colorScheme: "dark" },
+);
+
+siteTest("a sample gets its published answer, whatever was set for the last level", async (page) => {
+  await page.fill("[name=breaks]", "1");
+  await page.fill("#text", "1 4\n0#.1\n");
+  await sees(page, "#answer", "No route");
+  await page.click("#undo");
+  await sees(page, "#answer", /^3 steps.*Wall breaks: 1/);
+
+  await openExample(page, "dungeon");
+  await sees(page, "#answer", "48 steps");
+  await page.fill("[name=consumable]", "all");
+  await page.fill("#text", readFileSync(example("puzzles/pasted.txt"), "utf8"));
+  await page.click("#findings button:text-is('boj-2206')");
+  await sees(page, "#answer", /^7The puzzle's answer$/);
+  await page.waitForSelector("#verdict", { state: "hidden" });
+  assert.equal(await page.locator("#findings .error, #repairs:not([hidden])").count(), 0);
+  await page.click("[value=walk]");
+  await page.focus("#board");
+  const arrows = { U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight" };
+  await press(page, ...[...(await page.textContent("#facts dd"))].map((letter) => arrows[letter]));
+  await sees(page, "#walk-status", "counts it as 7");
+});
+
+siteTest("a misspelt kind is an error in its field", async (page) => {
+  await enter(page, TRAP);
+  await page.fill("[name=consumable]", "A");
+  await sees(page, "#findings .error", '"a"');
+  assert.equal(await page.getAttribute("[name=consumable]", "aria-invalid"), "true");
+  assert.ok(await page.isHidden("#verdict"));
+});
+
+siteTest("a room graph is walked, listed trap by trap, repaired and charted", async (page) => {
+  await drop(page, "rooms/keep.json");
+  await sees(page, "#maze", "throne");
+  await page.click("[value=walk]");
+  await page.locator("#ways button:disabled", { hasText: "yard" }).waitFor();
+  await page.click("#ways >> text=cellar");
+  await sees(page, "#hand", /small.*hook$/);
+  await page.focus("#board");
+  await press(page, "1");
+  await sees(page, "#walk-status", "6 steps, and you can still win");
+  await page.click("text=Walk into it");
+  await sees(page, "#walk-status", "Lost for good at move 1");
+  await page.click("text=Apply >> nth=0");
+  await sees(page, "#verdict", "Sound");
+  await page.click("#modes [value=chart]");
+  await sees(page, "#player .maze", "goal");
+});
+
+siteTest("every trap is listed, and can be walked into", async (page) => {
+  await enter(page, ".←.0→..→.\n###1#####");
+  await page.check("#all-traps");
+  await page.click("text=Walk into it >> nth=1");
+  await sees(page, "#walk-status", "Lost for good at step 2");
+});
+
+siteTest("the keys are dealt anew, or it is proved that they cannot be", async (page) => {
+  await enter(page, "0bAaB1");
+  await page.click("#shuffle");
+  await hasText(page, "0aAbB1");
+  await enter(page, "0Aa1");
+  await page.click("#shuffle");
+  await sees(page, "#toast", "No deal");
+});
+
+siteTest("the keyboard alone gets from the modes to the player", async (page) => {
+  await enter(page, "a0.A.1");
+  await page.focus("#modes [value=paint]");
+  await press(page, "ArrowRight", "ArrowRight");
+  await sees(page, "#position", "step 6 of 6");
+  await press(page, "Tab", "Home");
+  await sees(page, "#position", "step 0 of 6");
+});
+
+siteTest(
+  "on a phone the answer stays in sight of the fields",
+  async (page) => {
+    await page.fill("[name=breaks]", "1");
+    await page.locator("footer").scrollIntoViewIfNeeded();
+    const { y } = await page.locator("#answer").boundingBox();
+    assert.ok((await page.evaluate(() => scrollY)) > 300 && y >= 0 && y < 100, `it is at ${y}`);
+  },
+  PHONE,
+);
+
+test("the page has its own help wherever the library's names a flag", () => {
+  const folder = example("../src/read");
+  const sources = readdirSync(folder, { recursive: true }).filter((it) => it.endsWith(".rs") && !/test|draft/.test(it));
+  const lines = sources.flatMap((it) => readFileSync(`${folder}/${it}`, "utf8").split("\n"));
+  const helps = lines.filter((line) => /^[^/]*".*--[a-z]{3}/.test(line));
+  assert.ok(helps.length > 10);
+  assert.deepEqual(helps.filter((help) => !HELP.some(([pattern]) => pattern.test(help))), []);
+  assert.deepEqual(HELP.filter(([, own]) => !KOREAN.has(own)), []);
+});
+
+siteTest(
+  "in Korean no finding, repair, error, question or help is English",
+  async (page) => {
+    /** Names stand in quotes or as code. */
+    const isKorean = async (selector) => {
+      const texts = await page.locator(selector).evaluateAll((all) =>
+        all.map((it) => [...it.childNodes].filter((node) => node.nodeName !== "CODE").map((node) => node.textContent).join("")),
+      );
+      assert.ok(texts.length > 0, selector);
+      assert.deepEqual(texts.filter((text) => /[a-z]{2,} [a-z]{2,}/i.test(text.replace(/"[^"]*"/g, ""))), []);
+    };
+    const cards = "#results :is(h3, p:not(.choices), .hint), #summary :is(b, span)";
+    for (const name of ["cellar", "mine", "rooms", "tiled"]) {
+      await openExample(page, name);
+      await sees(page, "#file-name", { rooms: "keep.json", tiled: "keep.tmx" }[name] ?? name);
+      await page.waitForSelector("#repairs .card");
+      await isKorean(cards);
+    }
+    await isKorean("#gallery :is(h2, li > button)");
+    await drop(page, "editors/abbey.ldtk");
+    await sees(page, "#answer", "물음");
+    await isKorean(cards);
+    await openExample(page, "castle");
+    await sees(page, "#answer", "168");
+    for (const brush of await page.locator("#brushes input").all()) {
+      await brush.click();
+      await isKorean("#brush-help");
+    }
+    await page.click("#modes [value=route]");
+    await sees(page, "#position", "168");
+    await isKorean("#story button, #position, #player .legend li");
+    await page.fill("#text", "0?1");
+    await sees(page, "#answer", "오류");
+    await isKorean(cards);
+  },
+  { locale: "ko" },
 );

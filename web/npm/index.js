@@ -13,6 +13,8 @@ export class KeymazeError extends Error {
   constructor({ message, help, option, line, column, position }) {
     const place = [option, line && `line ${line}, column ${column}`].filter(Boolean).join(", ");
     super(place ? `${place}: ${message}` : message);
+    // The library's help names the command's flags.
+    help = help?.replace(/--([a-z-]+)/g, (_, flag) => `\`${flag.replaceAll("-", "_")}\``) ?? null;
     Object.assign(this, { help, option, line, column, position });
   }
 }

@@ -5,7 +5,6 @@
 import { one } from "./dom.js";
 import { markFault, showFields, showLevels } from "./fields.js";
 import { ask, inputOf, timedInputOf } from "./library.js";
-import { dropStalePaint } from "./paint.js";
 import { needsRepair, showRepairs, showResults } from "./results.js";
 import { mode, setMode, showStage } from "./stage.js";
 import { canRedo, canUndo, isSameLevel, work } from "./work.js";
@@ -38,7 +37,8 @@ async function analyse(level) {
   const [input, found] = [inputOf(level), /** @type {Known} */ (known = {})];
   const fail = (/** @type {Fault} */ fault) => void (found.fault ??= fault);
   const solved = ask("solve", { input: timedInputOf(level) }, signal).then((it) => (found.solve = it), fail);
-  const checked = ask("review", { input }, signal).then((it) => (found.review = it), fail);
+  const asked = inputOf(level, { all_traps: one("#all-traps", HTMLInputElement).checked });
+  const checked = ask("review", { input: asked }, signal).then((it) => (found.review = it), fail);
   ask("levels", { input }, signal).then(showLevels, () => signal.aborted || showLevels([]));
   Promise.all([checked, delay(PAUSE_MS)]).then(async () => {
     if (!needsRepair(found)) return;
@@ -68,11 +68,10 @@ async function analyse(level) {
 export async function refresh(isNew = false) {
   const [before, now] = [analysed, (analysed = work())];
   showFields(now);
-  dropStalePaint();
   one("#undo", HTMLButtonElement).disabled = !canUndo();
   one("#redo", HTMLButtonElement).disabled = !canRedo();
   const isSame = before && isSameLevel(before, now);
   // A walk comes into sight when it is opened, or when one of its steps is undone.
-  if (before ? isSame && before !== now : now.moves.length > 0) setMode("walk");
+  if (isSame ? String(before.moves) !== String(now.moves) : now.moves.length > 0) setMode("walk");
   await (isSame && !isNew ? showStage(now, known) : analyse(now));
 }

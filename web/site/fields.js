@@ -3,11 +3,13 @@
 /** @import { Fault, Work } from "./types.js" */
 
 import { make, one } from "./dom.js";
-import { edit, work } from "./work.js";
-import { say } from "./words.js";
+import { edit, ownLegend, work } from "./work.js";
+import { notify, say } from "./words.js";
 
 /** Typing is undone in runs, which a pause this long ends. */
 const PAUSE_MS = 1000;
+/** How a judge's input begins: with its size, perhaps after the number of cases. */
+const HEADER = /^\s*(\d+\s*\n\s*)?[1-9]\d*[ \t]+[1-9]\d*([ \t]+\d+)?[ \t]*\n/;
 
 const form = one("#fields", HTMLFormElement);
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
@@ -23,18 +25,45 @@ form.addEventListener("input", (event) => {
   const isTyped = event instanceof InputEvent && /^(insert(?!From)|delete)/.test(event.inputType);
   if (!isTyped || run.name !== name || event.timeStamp - run.time > PAUSE_MS) run = { name, time: 0 };
   run.time = event.timeStamp;
+  const { text, options } = work();
+  const isPasted = name === "text" && event instanceof InputEvent && (!isTyped || (event.data?.length ?? 0) > 1);
+  const header = value.match(HEADER)?.[0];
+  const isSample = isPasted && (header ? !text.startsWith(header) : options.puzzle && text[0] !== value[0]);
+  if (name === "puzzle" && value) return choosePuzzle(value);
   edit(changesFor(name, value), run);
+  if (isSample) choosePuzzle(options.puzzle ?? "");
 });
+
+/** The rules that are set in fields, each with its label. */
+export function rulesInForce() {
+  const rules = fields.filter(({ name }) => work().options[name] && !["legend", "puzzle", "timeout"].includes(name));
+  return rules.map(({ labels, value }) => `${labels?.[0].firstChild?.nodeValue}: ${value}`);
+}
+
+/**
+ * A puzzle's input is read under its own rules, and none that are left from another level.
+ * @param {string} puzzle With none it is the plain one.
+ */
+export function choosePuzzle(puzzle) {
+  if (rulesInForce().length > 0) notify("The rules were cleared for the puzzle's input. Undo brings them back.");
+  const { options } = work();
+  const isClear = rulesInForce().length === 0 && (options.legend ?? "") === ownLegend();
+  if (isClear && puzzle === (options.puzzle ?? "")) return;
+  edit({ options: { puzzle, legend: ownLegend(), timeout: options.timeout ?? "" } });
+}
 
 /** @type {(name: string, value: string) => Partial<Work>} */
 function changesFor(name, value) {
   if (name === "level") return { level: value };
-  // A file's name can say that it is a map, and so must not outlast the map.
-  if (name === "text") return { text: value, name: /^\s*[<{]/.test(value) ? work().name : "" };
-  const options = { ...work().options };
-  // A puzzle has its own legend.
-  if (value && (name === "puzzle" || name === "legend")) options.puzzle = options.legend = "";
-  return { options: { ...options, [name]: value } };
+  if (name === "text") {
+    // A file's name can say what it holds, and so must not outlast that.
+    const { text, name } = work();
+    const isSameFile = text && (value.startsWith(text.slice(0, 20)) || value.endsWith(text.slice(-20)));
+    return { text: value, name: isSameFile ? name : "" };
+  }
+  const options = { ...work().options, [name]: value };
+  if (name === "legend") options.puzzle = "";
+  return { options };
 }
 
 for (const area of form.querySelectorAll("textarea")) {
@@ -47,7 +76,7 @@ function alignMark(area) {
 }
 
 /** @param {Work} work */
-export function showFields({ text, name, level, options }) {
+export function showFields({ text, name, parts, level, options }) {
   /** @type {Record<string, string>} */
   const values = { ...options, text, level };
   for (const field of fields) {
@@ -55,8 +84,8 @@ export function showFields({ text, name, level, options }) {
     if (field === checkbox) checkbox.checked = Boolean(value);
     else if (field.value !== value) field.value = value;
   }
-  one("#file-name").textContent = name;
-  one("[data-format=legend]").hidden = !options.legend;
+  one("#file-name").textContent = [name, ...Object.keys(parts)].filter(Boolean).join(", ");
+  one("#legend-unused").hidden = !(options.legend && options.puzzle);
 }
 
 /** @param {(string | null)[]} names Of a project's levels, or none for each of a puzzle's cases. */

@@ -1,25 +1,18 @@
-// Where a level comes from and goes to: files, examples and the generator.
+// Opening and saving files.
 
-/** @import { OpenedFile } from "./types.js" */
+/** @import { OpenedFile, Work } from "./types.js" */
 
-import { make, one } from "./dom.js";
+import { make } from "./dom.js";
 import { ask, inputOf, timedInputOf } from "./library.js";
-import { BLANK, edit, work } from "./work.js";
-import { notify } from "./words.js";
+import { joinRules, splitRules } from "./saved-rules.js";
+import { BLANK, ownLegend, replace, work } from "./work.js";
+import { complain, notify } from "./words.js";
 
 const MOST_BYTES = 1 << 25;
 
-/** @type {Record<string, {files: string[], options?: Record<string, string>}>} */
-const EXAMPLES = {
-  castle: { files: ["castle.txt"] },
-  cellar: { files: ["levels/cellar.txt"], options: { consumable: "all" } },
-  dungeon: { files: ["dungeon.txt", "dungeon.toml"] },
-  crates: { files: ["rules/crates.txt", "rules/crates.toml"] },
-  ice: { files: ["rules/ice.txt", "rules/ice.toml"] },
-  vault: { files: ["vault.txt"], options: { split_start: "on" } },
-  sample: { files: ["puzzles/pasted.txt"], options: { puzzle: "boj-2206" } },
-  tiled: { files: ["editors/keep.tmx", "editors/stone.tsx", "editors/keep.toml"] },
-};
+/** @type {Partial<Work> | undefined} What a legend brought that was opened before its level. */
+let early;
+let opening = Promise.resolve();
 
 /** @param {File} file */
 async function decode(file) {
@@ -27,65 +20,65 @@ async function decode(file) {
   return ask("open", { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
 }
 
+/** @type {(level: Work) => Promise<Work>} */
+export async function withDraft(level) {
+  const legend = await ask("draft_legend", { input: inputOf(level) });
+  return { ...level, options: { ...level.options, legend }, supplied: legend };
+}
+
+/** @param {File[]} files They wait for any that were dropped just before. */
+export function openFiles(files) {
+  opening = opening.then(() => open(files)).catch(complain);
+}
+
 /**
- * A maze or a map replaces the level. A legend or a tileset alone is added to it.
+ * A level replaces the last one, and a legend or a tileset is added to it. They come in any order.
  * @param {File[]} files
- * @param {Record<string, string>} [rules]
  */
-export async function openFiles(files, rules = {}) {
+async function open(files) {
   const opened = await Promise.all(files.filter((it) => !it.type.startsWith("image/")).map(decode));
   /** @type {(...kinds: OpenedFile["kind"][]) => OpenedFile[]} */
   const ofKind = (...kinds) => kinds.flatMap((kind) => opened.filter((file) => file.kind === kind));
   const [[main, ...others], [legend]] = [ofKind("map", "text"), ofKind("legend")];
-  if (opened.length === 0) notify("Open a maze in text, a Tiled map, an LDtk project or a legend.");
+  if (opened.length === 0) return notify("Open a maze in text, a map, a room graph or a legend.");
   if (others.length > 0) notify("Only one of the levels was opened.");
 
-  const next = main ? { ...BLANK, text: main.text, name: main.name, options: rules } : { ...work() };
-  const parts = ofKind("part").map(({ name, text }) => [name, text]);
-  next.parts = { ...next.parts, ...Object.fromEntries(parts) };
-  if (legend) next.options = { ...next.options, legend: legend.text, puzzle: "" };
-  else if (!next.options.legend && ofKind("map", "part").length > 0) {
-    // If the map cannot be read, the page says why as soon as it shows it.
-    const draft = await ask("draft_legend", { input: inputOf(next) }).catch(() => "");
-    next.options = { ...next.options, legend: draft };
-    if (draft) notify("The legend is a draft. Answer each question in it.");
+  let next = { ...work(), moves: BLANK.moves };
+  if (main && main.name !== next.name) {
+    const isEarly = early?.options?.legend === ownLegend();
+    next = { ...BLANK, options: { legend: ownLegend() }, ...(isEarly && early) };
+    if (main.kind === "map") next.parts = work().parts;
   }
-  await edit({ ...next, moves: [] });
-}
-
-/** @param {string} name */
-export async function openExample(name) {
-  const files = EXAMPLES[name].files.map(async (path) => {
-    const response = await fetch(`examples/${path}`);
-    if (!response.ok) throw new Error(`cannot load the example: status ${response.status}`);
-    return new File([await response.blob()], path.replace(/.*\//, ""));
-  });
-  await openFiles(await Promise.all(files), EXAMPLES[name].options);
-}
-
-export async function generate() {
-  const fields = new FormData(one("#generator", HTMLFormElement));
-  const [rows, columns, keys, seed] = ["rows", "columns", "keys", "seed"].map((name) =>
-    Number(fields.get(name)),
-  );
-  const family = fields.get("family");
-  const text = family
-    ? await ask("generate", { family, size: [rows, columns], keys, seed })
-    : `0${`${".".repeat(columns)}\n`.repeat(rows).slice(1, -2)}1\n`;
-  await edit({ ...BLANK, text });
+  if (main) [next.name, next.text, early] = [main.name, main.text, undefined];
+  next.parts = { ...next.parts, ...Object.fromEntries(ofKind("part").map(({ name, text }) => [name, text])) };
+  if (legend) {
+    const saved = splitRules(legend.text);
+    const kept = main ? {} : { ...next.options, puzzle: "" };
+    next = { ...next, ...saved, options: { ...kept, ...saved.options }, supplied: "" };
+    if (!main) early = saved;
+  } else if (!next.options.legend && (ofKind("map", "part").length > 0 || /\.(dot|gv)$/i.test(next.name))) {
+    // If it cannot be drafted, the page says why as soon as it shows the level.
+    next = await withDraft(next).catch(() => next);
+  }
+  await replace(next);
 }
 
 /**
- * @param {string} format A picture's, or "text" or "legend".
- * @param {boolean} showsLoss
+ * @param {string} format A picture's, or "text" for all the level's own files.
+ * @param {string} mode
  */
-export async function save(format, showsLoss) {
-  const { name, text, options } = work();
-  const stem = name.replace(/\.[^.]*$/, "") || "maze";
-  if (format === "text") return download(name || "maze.txt", text);
-  if (format === "legend") return download(`${stem}.toml`, options.legend ?? "");
-  const request = { input: timedInputOf(work()), format, soft_lock: showsLoss };
-  download(`${stem}.${format}`, await ask("picture", request));
+export async function save(format, mode) {
+  const level = work();
+  const name = level.name || "maze.txt";
+  const stem = name.replace(/\.[^.]*$/, "");
+  if (format !== "text") {
+    return download(`${stem}.${format}`, await ask("picture", { input: timedInputOf(level), format, mode }));
+  }
+  const legend = await joinRules(level);
+  const files = [[name, level.text], ...Object.entries(level.parts)];
+  if (legend) files.push([name.endsWith(".toml") ? `${stem}-legend.toml` : `${stem}.toml`, legend]);
+  for (const [name, text] of files) download(name, text);
+  if (files.length > 1) notify(`Saved as ${files.length} files. Open them together to get the same level.`);
 }
 
 /** @type {(name: string, content: BlobPart) => void} */

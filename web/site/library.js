@@ -8,7 +8,7 @@ const GRACE_MS = 100;
 /** A module never gives memory back, so a worker that has searched this long is replaced. */
 const LONG_SEARCH_MS = 2000;
 
-const compiled = fetch("keymaze_bg.wasm").then(async (response) => {
+export const compiled = fetch("keymaze_bg.wasm").then(async (response) => {
   if (!response.ok) throw new Error(`cannot load the library: status ${response.status}`);
   return WebAssembly.compile(await response.arrayBuffer());
 });
@@ -71,8 +71,10 @@ export async function ask(verb, details, signal) {
  * @param {object} defaults For options that the user has left empty.
  */
 export function inputOf({ text, name, parts, level, options }, defaults = {}) {
-  const given = Object.entries(options).filter(([, value]) => value.trim());
-  const typed = { ...Object.fromEntries(given), split_start: Boolean(options.split_start) };
+  const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value.trim()));
+  // A puzzle has its own legend.
+  if (given.puzzle) delete given.legend;
+  const typed = { ...given, split_start: Boolean(options.split_start) };
   return { text, name, parts, level, options: { max_memory: "512M", ...defaults, ...typed } };
 }
 
@@ -80,4 +82,4 @@ export function inputOf({ text, name, parts, level, options }, defaults = {}) {
  * The same with a time limit. A check gets none unasked, since it would spend it all on routes.
  * @param {Work} work
  */
-export const timedInputOf = (work) => inputOf(work, { timeout: 10 });
+export const timedInputOf = (work, defaults = {}) => inputOf(work, { timeout: 10, ...defaults });

@@ -1,6 +1,6 @@
 // A link holds the work after its `#`, which no server sees. Gzip's checksum shows any damage.
 
-import { edit, isWork, work } from "./work.js";
+import { isWork, replace, work } from "./work.js";
 import { notify } from "./words.js";
 
 const PREFIX = "#level=";
@@ -43,6 +43,6 @@ export async function followLink() {
   if (!hash) return;
   dropLink();
   const linked = await unpack(hash.slice(PREFIX.length)).catch(() => null);
-  if (isWork(linked)) await edit(linked);
+  if (isWork(linked)) await replace(linked);
   else notify("This link is damaged, perhaps cut short. Your own work is untouched.");
 }

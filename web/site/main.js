@@ -3,22 +3,21 @@
 import { refresh } from "./analysis.js";
 import { boardElement } from "./board.js";
 import { one, onClick } from "./dom.js";
-import { generate, openExample, openFiles, save } from "./files.js";
+import { openFiles, save } from "./files.js";
+import { openExample, showExamples, showRecent } from "./gallery.js";
+import { offerFamilies, shuffle } from "./generator.js";
 import { ask } from "./library.js";
 import { copyLink, dropLink, followLink } from "./link.js";
 import { isInPlayer, mode, setMode } from "./stage.js";
 import { recall, remember } from "./storage.js";
 import { BLANK, onChange, redo, undo, work } from "./work.js";
-import { complain, say, speak } from "./words.js";
+import { complain, speak } from "./words.js";
 
 const root = document.documentElement;
 const picker = one("#picker", HTMLInputElement);
-const family = one("[name=family]", HTMLSelectElement);
-const dialog = one("dialog", HTMLDialogElement);
 
-speak(recall("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en"));
-onClick("#language", () => {
-  speak(root.lang === "ko" ? "en" : "ko");
+onClick("#language", async () => {
+  await speak(root.lang === "ko" ? "en" : "ko");
   remember("language", root.lang);
   refresh(true);
 });
@@ -30,39 +29,23 @@ onClick("#theme", () => {
   remember("theme", (root.style.colorScheme = isDark ? "light" : "dark"));
 });
 
-for (const menu of document.querySelectorAll("[popover]")) {
-  if (!(menu instanceof HTMLElement)) continue;
-  menu.addEventListener("beforetoggle", () => {
-    const { left, bottom } = one(`[popovertarget=${menu.id}]`).getBoundingClientRect();
-    menu.style.cssText = `--left: ${left}px; top: ${bottom + 6}px`;
+const formats = one("#formats");
+formats.addEventListener("beforetoggle", () => {
+  const { left, bottom } = one("[popovertarget=formats]").getBoundingClientRect();
+  formats.style.cssText = `--left: ${left}px; top: ${bottom + 6}px`;
+});
+for (const button of formats.querySelectorAll("button")) {
+  button.addEventListener("click", () => {
+    formats.hidePopover();
+    save(button.dataset.format ?? "", mode()).catch(complain);
   });
-  for (const button of menu.querySelectorAll("button")) {
-    const { example, format = "" } = button.dataset;
-    button.addEventListener("click", () => {
-      menu.hidePopover();
-      (example ? openExample(example) : save(format, mode() === "loss")).catch(complain);
-    });
-  }
 }
 
-onClick("#new", () => {
-  one("#generator [name=seed]", HTMLInputElement).value = `${Math.floor(Math.random() * 10_000)}`;
-  for (const option of family.options) option.text = say(option.value || "empty");
-  one("#refusal").replaceChildren();
-  dialog.showModal();
-});
-onClick("#cancel", () => dialog.close());
-dialog.addEventListener("submit", (event) => {
-  event.preventDefault();
-  generate().then(
-    () => dialog.close(),
-    ({ message, help }) => (one("#refusal").textContent = help ? `${message}: ${help}` : message),
-  );
-});
-
+onClick("#examples", showExamples);
+onClick("#recent", showRecent);
 onClick("#open", () => picker.click());
 picker.addEventListener("change", () => {
-  openFiles([...(picker.files ?? [])]).catch(complain);
+  openFiles([...(picker.files ?? [])]);
   picker.value = "";
 });
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -70,9 +53,12 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop") openFiles([...event.dataTransfer.files]).catch(complain);
+    if (type === "drop") openFiles([...event.dataTransfer.files]);
   });
 }
+
+one("#all-traps").addEventListener("change", () => refresh(true));
+onClick("#shuffle", () => shuffle().catch(complain));
 
 onClick("#link", copyLink);
 addEventListener("hashchange", followLink);
@@ -82,7 +68,7 @@ onClick("#redo", redo);
 addEventListener("keydown", (event) => {
   // A Korean layout reports its own letter for the key.
   const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "")).toUpperCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || dialog.open) return;
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
   if (letter !== "Z" && letter !== "Y") return;
   event.preventDefault();
   (letter === "Y" || event.shiftKey ? redo : undo)();
@@ -101,10 +87,11 @@ for (const radio of one("#modes").querySelectorAll("input")) {
 }
 
 async function start() {
+  await speak(recall("language") ?? (navigator.language.startsWith("ko") ? "ko" : "en"));
   const { puzzles, families } = await ask("choices", {});
   const puzzleOptions = puzzles.map(([name, title]) => new Option(`${name} · ${title}`, name));
   one("[name=puzzle]").append(...puzzleOptions);
-  family.append(...[...families, ""].map((name) => new Option(name, name)));
+  offerFamilies(families);
   await followLink();
   if (work() === BLANK) await openExample("castle");
   onChange(() => {

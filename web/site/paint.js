@@ -1,100 +1,75 @@
 // Painting by mouse, touch or keyboard. The library writes each stroke into the level's text.
 
-/** @import { Brush, Position, Work } from "./types.js" */
+/** @import { Position } from "./types.js" */
 
 import { ARROWS, board, boardElement, cellUnder, nearestCell, place, showCursor } from "./board.js";
+import { WIRE, chosenBrush, tileOf } from "./brushes.js";
 import { make, one } from "./dom.js";
 import { ask, inputOf } from "./library.js";
-import { edit, work } from "./work.js";
+import { edit, ownLegend, work } from "./work.js";
 import { complain, say } from "./words.js";
 
-const [palette, wetPaint] = [one("#brushes"), one("#wet-paint")];
-let symbol = "";
+const wetPaint = one("#wet-paint");
 /** @type {Position} */
 let cursor = [0, 0];
 /** @type {object | undefined} The latest drag, which is undone as a whole. */
 let gesture;
 let isDragging = false;
 let isWriting = false;
+/** @type {{strokes: [Position, string][], wire?: Position[], gesture?: object}[]} What is still to be written. */
+const queue = [];
+/** @type {Position | undefined} The first end of a wire. */
+let wireEnd;
 
-/**
- * Strokes are added up from the last text that came from elsewhere, so that painting can pass
- * through a text that is no level, such as one with half of a pair of portals.
- * @typedef {{base: Work, strokes: [Position, string][], result: Work}} Painting
- */
-/** @type {Painting | undefined} */
-let painting;
+const isPainting = () => one("#stage").dataset.mode === "paint" && board?.kind === "text";
 
-const isPainting = () => one("#stage").dataset.mode === "paint" && board?.is_text === true;
-
-/** @param {Brush} brush */
-function nameOf({ things }) {
-  const names = things.map(([word, name]) => `${say(word.replace("_", " "))} ${say(name)}`.trim());
-  return names.join(", ") || say("floor");
-}
-
-/** @type {(brush?: Brush) => HTMLElement} */
-const tileOf = (brush) => make("span", { className: "tile", innerHTML: brush?.icon ?? "" });
-
-export function showBrushes() {
-  const brushes = board?.is_text ? board.brushes : [];
-  const wall = brushes.find(({ things }) => things[0]?.[0] === "wall");
-  symbol = (brushes.find((brush) => brush.symbol === symbol) ?? wall ?? brushes[0])?.symbol ?? "";
-  const hadFocus = palette.contains(document.activeElement);
-  const labels = brushes.map((brush) => {
-    const [title, checked] = [`${nameOf(brush)} (${brush.symbol})`, brush.symbol === symbol];
-    const onchange = () => (symbol = brush.symbol);
-    const radio = make("input", { type: "radio", name: "brush", ariaLabel: title, checked, onchange });
-    return make("label", { title }, radio, tileOf(brush), make("kbd", {}, brush.symbol.replace(" ", "␣")));
-  });
-  palette.replaceChildren(...labels);
-  if (hadFocus) one("#brushes :checked").focus();
-  one("#stage").classList.toggle("read-only", !board?.is_text);
-  if (!isWriting) wetPaint.replaceChildren();
+/** Takes away the strokes that the board now shows. */
+export function dryPaint() {
+  if (!isWriting) wetPaint.replaceChildren(...(wireEnd ? [place(make("span", { id: "wire-end" }), wireEnd)] : []));
   showCursor((cursor = nearestCell(cursor)), false);
 }
 
-/** Shows no strokes of a text that the user has since left. */
-export function dropStalePaint() {
-  if (!isWriting && painting?.result !== work()) wetPaint.replaceChildren();
+/** @type {(cells: Position[], painted?: string) => void} A meaning, or one of the legend's symbols. */
+function paint(cells, painted = chosenBrush()) {
+  if (painted === WIRE) return wire(cells[cells.length - 1]);
+  if (!gesture || queue.at(-1)?.gesture !== gesture) queue.push({ strokes: [], gesture });
+  for (const cell of cells) {
+    queue[queue.length - 1].strokes.push([cell, painted]);
+    wetPaint.append(place(tileOf(painted), cell));
+  }
+  write();
 }
 
-/** @type {(cells: Position[], painted?: string) => Promise<void>} */
-async function paint(cells, painted = symbol) {
-  if (!painting || (!isWriting && painting.result !== work())) {
-    painting = { base: work(), strokes: [], result: work() };
-  }
-  const brush = board?.brushes.find(({ symbol }) => symbol === painted);
-  for (const cell of cells) {
-    painting.strokes.push([cell, painted]);
-    wetPaint.append(place(tileOf(brush), cell));
-  }
+/** @param {Position} cell */
+function wire(cell) {
+  if (wireEnd && String(wireEnd) !== String(cell)) queue.push({ strokes: [], wire: [wireEnd, cell] });
+  wireEnd = wireEnd ? undefined : cell;
+  write();
+}
+
+/** Writes strokes as fast as the page can show them, until the user edits in another way. */
+async function write() {
   if (isWriting) return;
   isWriting = true;
-  await write(painting).catch((fault) => {
-    painting = undefined;
+  try {
+    for (let next; (next = queue.shift()); ) {
+      const before = work();
+      const { text, legend } = await ask("paint", { input: inputOf(before), strokes: next.strokes, wire: next.wire });
+      if (work() !== before) break;
+      const grown = legend && { options: { ...before.options, legend }, supplied: ownLegend() ? "" : legend };
+      await edit({ text, ...grown }, next.gesture);
+    }
+  } catch (fault) {
     complain(fault);
-  });
-  isWriting = false;
-  if (!painting || !boardElement.classList.contains("stale")) wetPaint.replaceChildren();
+  }
+  [isWriting, queue.length] = [false, 0];
+  dryPaint();
 }
 
-/**
- * Writes strokes as fast as the page can show them, until the user edits in another way.
- * @param {Painting} painting
- */
-async function write(painting) {
-  const { base, strokes } = painting;
-  for (let written = -1; written < strokes.length; ) {
-    written = strokes.length;
-    const madeBy = gesture;
-    const text = await ask("paint", { input: inputOf(base), strokes: [...strokes] });
-    if (work() !== painting.result) return;
-    const shown = edit({ text }, madeBy);
-    painting.result = work();
-    await shown;
-  }
-}
+one("#brushes").addEventListener("change", () => {
+  wireEnd = undefined;
+  dryPaint();
+});
 
 /**
  * The cells from one to another, each beside the last, so that a quick drag leaves no gap.
@@ -118,18 +93,20 @@ boardElement.addEventListener("pointerdown", (event) => {
   gesture = {};
   boardElement.setPointerCapture(event.pointerId);
   showCursor((cursor = cellUnder(event)), false);
-  if (event.pointerType !== "touch") paint([cursor]);
+  if (event.pointerType !== "touch" || chosenBrush() === WIRE) paint([cursor]);
 });
 
 boardElement.addEventListener("pointermove", (event) => {
   const [from, to] = [cursor, cellUnder(event)];
   if (!isPainting() || String(from) === String(to)) return;
   showCursor((cursor = to), false);
-  if (isDragging) paint(line(from, to));
+  if (isDragging && chosenBrush() !== WIRE) paint(line(from, to));
 });
 
 boardElement.addEventListener("pointerup", (event) => {
-  if (isDragging && event.pointerType === "touch") paint([cursor]);
+  // A wire is dragged, or else its ends are pointed at in turn.
+  const ends = chosenBrush() === WIRE ? wireEnd && String(wireEnd) !== String(cursor) : event.pointerType === "touch";
+  if (isDragging && ends) paint([cursor]);
   isDragging = false;
 });
 
@@ -145,5 +122,5 @@ boardElement.addEventListener("keydown", (event) => {
   one("#whereabouts").textContent = say(`row ${cursor[0]}, column ${cursor[1]}`);
   if (offset && !shiftKey) return;
   gesture = undefined;
-  paint([from, cursor], offset || key === " " || key === "Enter" ? symbol : key);
+  paint([from, cursor], offset || key === " " || key === "Enter" ? chosenBrush() : key);
 });

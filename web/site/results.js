@@ -1,15 +1,20 @@
 // The answer, the verdict, the findings and the repairs, in words.
 
-/** @import { Answers, Fault, Known, Solution } from "./types.js" */
+/** @import { Answers, Known, Solution } from "./types.js" */
 
+import { card, libraryWords, placeButton, primaryButton } from "./cards.js";
 import { make, one } from "./dom.js";
-import { fieldAt, goTo } from "./fields.js";
+import { faultCards, questionCards } from "./faults.js";
+import { rulesInForce } from "./fields.js";
+import { movesOf } from "./walk.js";
 import { edit, work } from "./work.js";
-import { counted, notify, say } from "./words.js";
+import { capital, counted, notify, say } from "./words.js";
 
 /** @typedef {[tone: string, headline: string, detail: string]} Summary */
 
 const MOST_FINDINGS = 50;
+/** Breaking a longer route into lines would hold up the page. */
+const MOST_WRAPPED = 300;
 
 /** @type {Record<string, Summary>} */
 const VERDICTS = {
@@ -18,16 +23,8 @@ const VERDICTS = {
   unsolvable: ["error", "Unsolvable", "No play can win it"],
 };
 
-/** @type {(text: string) => string} */
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @type {(code: string) => string} */
 const titleOf = (code) => say(capital(code.replaceAll("-", " ").replace("soft lock", "soft-lock")));
-
-/** @param {string} text With code between backticks. */
-function libraryWords(text) {
-  const parts = capital(text).split(/`([^`"]+)`/);
-  return make("p", { lang: "en" }, ...parts.map((part, at) => (at % 2 ? make("code", {}, part) : part)));
-}
 
 /** @type {(solution: Solution) => Summary} */
 function summaryOf({ status, steps, breaks, answer, unknown }) {
@@ -41,45 +38,30 @@ function summaryOf({ status, steps, breaks, answer, unknown }) {
 /** @type {(selector: string, summary?: Summary) => void} */
 function summarise(selector, [tone, headline, detail] = ["pending", "Searching…", ""]) {
   one(selector).className = tone;
-  one(selector).replaceChildren(make("b", {}, say(headline)), make("span", {}, say(detail)));
+  one(selector).replaceChildren(make("b", {}, say(headline)), make("span", {}, capital(say(detail))));
 }
 
-/** @type {(tone: string, title: string, action: Node | null, ...body: (Node | null)[]) => Node} */
-const card = (tone, title, action, ...body) =>
-  make("li", { className: `card ${tone}` }, make("h3", {}, title), action, ...body);
-
-/** @param {Fault} place */
-function placeButton(place) {
-  const { option, file, line, column } = place;
-  if (!fieldAt(place)) return make("span", { className: "place" }, option ?? `${file}:${line}`);
-  const words = say(line ? `line ${line}, column ${column}` : "Show");
-  return make("button", { className: "place", onclick: () => goTo(place) }, words);
-}
-
-/** @param {Fault} fault */
-function puzzleCards({ puzzles = [] }) {
-  const buttons = puzzles.map((puzzle) => {
-    const onclick = () => edit({ options: { ...work().options, puzzle } });
-    return make("button", { className: "primary", onclick }, puzzle);
-  });
-  if (buttons.length === 0) return [];
-  return [card("good", say("Read it as a puzzle"), null, make("p", { className: "choices" }, ...buttons))];
+/** @param {import("./types.js").Play} loss */
+async function walkInto(loss) {
+  await edit({ moves: movesOf(loss) });
+  // The walk may have been there already.
+  one("#modes [value=walk]").click();
+  one("#board").focus();
 }
 
 /** @param {Known} known */
-function findingCards({ fault, solve, review }) {
-  if (fault) {
-    const help = fault.help ? libraryWords(fault.help) : null;
-    const error = card("error", say("Error"), placeButton(fault), libraryWords(fault.message), help);
-    return [...puzzleCards(fault), error];
-  }
-  const findings = review?.findings.slice(0, MOST_FINDINGS).map((finding, index) => {
+function findingCards({ review }) {
+  // The findings of a soft-lock are in the order of their routes.
+  const losses = [...(review?.traps ?? [review?.soft_lock ?? review?.best_soft_lock])];
+  const findings = review?.findings.slice(0, MOST_FINDINGS).map(({ code, severity, message }, index) => {
     const [line, column] = review.places[index] ?? [];
-    const place = line ? placeButton({ message: finding.message, line, column }) : null;
-    return card(finding.severity, titleOf(finding.code), place, libraryWords(finding.message));
+    const loss = code === "soft-lock" && losses.shift();
+    const walk = loss && make("p", {}, primaryButton("Walk into it", () => walkInto(loss)));
+    const place = line ? placeButton({ message, line, column }) : null;
+    return card(severity, titleOf(code), place, libraryWords(message), walk || null);
   });
   const more = (review?.findings.length ?? 0) - MOST_FINDINGS;
-  const warnings = (review ?? solve)?.warnings.slice(0, MOST_FINDINGS) ?? [];
+  const notices = review?.notices?.slice(0, MOST_FINDINGS) ?? [];
   const remarks = [
     more > 0 && `And ${more} more`,
     findings?.length === 0 && review?.verdict && !review.limit && "Nothing is wrong with this level",
@@ -87,7 +69,7 @@ function findingCards({ fault, solve, review }) {
   ];
   return [
     ...(findings ?? []),
-    ...warnings.map((warning) => card("note", say("While reading"), null, libraryWords(warning))),
+    ...notices.map((it) => card("note", say("While reading"), placeButton(it), libraryWords(it.message))),
     ...remarks.flatMap((remark) => (remark ? make("li", { className: "hint" }, say(remark)) : [])),
   ];
 }
@@ -106,7 +88,7 @@ function repairCards(repairs) {
       one("#results").focus({ preventScroll: true });
     };
     const action = text
-      ? make("button", { className: "primary", onclick: apply }, say("Apply"))
+      ? primaryButton("Apply", apply)
       : make("span", { className: "place" }, say("Make it in your editor"));
     const title = [...new Set(edits.map(({ action }) => titleOf(action)))].join(", ");
     return card("good", title, action, libraryWords(message));
@@ -122,11 +104,11 @@ function facts({ solve, review }) {
     ["Order of keys", review?.key_order.map((stage) => stage.join(", ")).join(" → ")],
     ["Lower bound", length(solve?.unknown?.lower_bound)],
     ["Best route so far", length(solve?.unknown?.best_steps)],
-    ["Shortest loss", review?.soft_lock?.moves],
-    ["Shortest route", solve?.moves],
+    ["Shortest loss", review?.soft_lock?.moves ?? review?.soft_lock?.rooms?.join(" → ")],
+    ["Shortest route", solve?.moves ?? solve?.rooms?.join(" → ")],
   ];
   return pairs.flatMap(([term, value]) =>
-    term && value ? [make("dt", {}, say(term)), make("dd", {}, value)] : [],
+    term && value ? [make("dt", {}, say(term)), make("dd", { className: value.length > MOST_WRAPPED ? "long" : "" }, value)] : [],
   );
 }
 
@@ -145,10 +127,14 @@ export function showResults(known) {
   const { solve, review, fault } = known;
   /** @type {Summary} */
   const unknown = ["warning", "Unknown", `It reached its ${review?.limit} limit`];
-  summarise("#answer", fault ? ["error", "Error", capital(fault.message)] : solve && summaryOf(solve));
+  const questions = fault?.option === "legend" ? questionCards(work().options.legend) : [];
+  if (questions.length > 0) summarise("#answer", ["warning", counted(questions.length, "question"), "Answer them for a verdict"]);
+  else summarise("#answer", fault ? ["error", "Error", fault.message] : solve && summaryOf(solve));
+  if (solve && !fault) one("#answer span").append(...rulesInForce().map((rule) => ` · ${rule}`));
   summarise("#verdict", review && (VERDICTS[review.verdict] ?? unknown));
   one("#verdict").hidden = Boolean(fault || (review && !review.verdict));
-  one("#findings ul").replaceChildren(...findingCards(known));
+  one("#findings ul").replaceChildren(...(questions.length > 0 ? questions : fault ? faultCards(fault) : findingCards(known)));
+  one("#traps").hidden = review?.verdict !== "soft-lock" && !one("#all-traps", HTMLInputElement).checked;
   one("#facts dl").replaceChildren(...(fault ? [] : facts(known)));
   one("#facts").hidden = !one("#facts dl").hasChildNodes();
   showRepairs(known);

@@ -2,18 +2,23 @@
 
 /** @import { Fault, Known, Work } from "./types.js" */
 
-import { boardElement, showBoard } from "./board.js";
+import { boardElement, cellsInSight, onSightChange, showBoard } from "./board.js";
+import { showBrushes } from "./brushes.js";
 import { one } from "./dom.js";
 import { ask, inputOf, timedInputOf } from "./library.js";
-import { mount } from "./page.js";
-import { showBrushes } from "./paint.js";
+import { mount } from "./page/mount.js";
+import { dryPaint } from "./paint.js";
 import { showWalk } from "./walk.js";
-import { complain, sayByClause } from "./words.js";
+import { complain, relay } from "./words.js";
 
 const [stage, host] = [one("#stage"), one("#player")];
 let drawing = new AbortController();
 /** @type {Work | undefined} A level whose route or loss is to start playing when it is shown. */
 let autoplay;
+let drawnName = "";
+let redraw = () => {};
+
+onSightChange(() => redraw());
 
 export const mode = () => stage.dataset.mode ?? "";
 export const isInPlayer = () => !["paint", "walk"].includes(mode());
@@ -28,24 +33,33 @@ export function setMode(chosen, toPlay) {
 }
 
 /** The route or the loss, with a ring on each cause of an error. */
-function overlayOf(/** @type {Known} */ { solve, review }) {
+function overlayOf(/** @type {Known} */ { solve, review, fault }) {
   const errors = review?.findings.filter(({ severity }) => severity === "error") ?? [];
-  const moves = review?.soft_lock?.moves ?? solve?.moves ?? solve?.unknown?.best_moves ?? "";
-  return { moves, is_lost: Boolean(review?.soft_lock), causes: errors.flatMap(({ cells }) => cells) };
+  const loss = review?.soft_lock ?? review?.best_soft_lock;
+  const { best_moves, best_passages } = solve?.unknown ?? {};
+  return {
+    moves: loss?.moves ?? solve?.moves ?? best_moves ?? "",
+    passages: loss?.passages ?? solve?.passages ?? best_passages ?? [],
+    is_lost: Boolean(loss),
+    causes: fault?.position ? [fault.position] : errors.flatMap((error) => error.cells ?? []),
+    cause_rooms: errors.flatMap((error) => error.rooms ?? []),
+    cause_passages: errors.flatMap((error) => error.passages ?? []),
+    window: cellsInSight(),
+  };
 }
 
 /** @type {(work: Work, signal: AbortSignal) => Promise<void>} */
 async function showPlayer(work, signal) {
-  const request = { input: timedInputOf(work), format: "html", soft_lock: mode() === "loss" };
-  const player = mount(host, new TextDecoder().decode(await ask("picture", request, signal)), sayByClause);
-  player.select(mode() === "search" ? "search" : "route");
+  const request = { input: timedInputOf(work), format: "html", mode: mode() };
+  const player = mount(host, new TextDecoder().decode(await ask("picture", request, signal)), relay);
+  player.select(mode() === "search" && host.shadowRoot?.getElementById("search") ? "search" : "route");
   if (document.activeElement === host) host.shadowRoot?.getElementById("sheet")?.focus();
   if (autoplay === work && !matchMedia("(prefers-reduced-motion: reduce)").matches) player.play();
   autoplay = undefined;
 }
 
 /**
- * After a fault the last picture stays, marked as stale.
+ * A level with a fault can still be painted. Where nothing can be drawn, the last picture stays, marked as stale.
  * @param {Work} work
  * @param {Known} known
  */
@@ -53,23 +67,31 @@ export async function showStage(work, known) {
   drawing.abort();
   const { signal } = (drawing = new AbortController());
   const view = isInPlayer() ? host : boardElement;
-  if (known.fault || isInPlayer()) view.classList.add("stale");
-  if (known.fault) return;
+  redraw = () => void (isInPlayer() || showStage(work, known));
+  if (isInPlayer() || (known.fault && mode() === "walk")) view.classList.add("stale");
+  stage.classList.toggle("faulty", Boolean(known.fault));
+  // The last picture is of no help with another file.
+  if (known.fault && work.name !== drawnName) view.classList.add("blank");
+  if (known.fault && mode() !== "paint") return;
   try {
     if (isInPlayer()) await showPlayer(work, signal);
     else if (mode() === "walk") await showWalk(work, signal);
     else {
-      showBoard(await ask("board", { input: inputOf(work), ...overlayOf(known) }, signal));
+      const overlay = overlayOf(known);
+      showBoard(await ask("board", { input: inputOf(work), ...overlay }, signal));
       showBrushes();
-      one("#loss-hint").hidden = !known.review?.soft_lock;
+      dryPaint();
+      one("#loss-hint").hidden = !overlay.is_lost;
     }
     view.classList.remove("stale", "blank");
+    drawnName = work.name;
   } catch (error) {
     if (signal.aborted) return;
     view.classList.add("stale");
+    dryPaint();
     const fault = /** @type {Fault} */ (error);
     // A level that cannot be read is reported with the results. Any other cannot be drawn.
-    if (fault.line || fault.option) return;
+    if (known.fault || fault.line || fault.option) return;
     view.classList.add("blank");
     complain(fault);
   }

@@ -1,6 +1,20 @@
-import type { Position, Repairs, Report, Solution } from "../npm/index.js";
+import type * as Library from "../npm/index.js";
 
-export type { Position, Solution };
+export type Position = Library.Position;
+
+/** A maze's has moves, and a room graph's has rooms and passages. */
+export type Play = { moves?: string | null; rooms?: string[] | null; passages?: number[] | null };
+
+export type Solution = Library.Solution & Play & { unknown?: { best_passages?: number[] | null } };
+
+type Review = Omit<Library.Report, "findings" | "soft_lock" | "best_soft_lock" | "traps"> & {
+  findings: (Omit<Library.Finding, "cells"> & Partial<Library.Places> & { cells?: Position[] })[];
+  soft_lock: Play | null;
+  best_soft_lock?: Play;
+  traps?: Play[] | null;
+  places: ([line: number, column: number] | null)[];
+  notices?: Fault[];
+};
 
 /** All that is saved, linked and undone. */
 export interface Work {
@@ -13,7 +27,9 @@ export interface Work {
   level: string;
   /** As they are typed. */
   options: Record<string, string>;
-  /** The walk so far, each move with its walker. */
+  /** The legend as the page last supplied it: an example's, a draft, or one that only brushes wrote. */
+  supplied?: string;
+  /** The walk so far: each move with its walker, or the index of each passage. */
   moves: string[];
 }
 
@@ -24,13 +40,23 @@ export interface Fault {
   file?: string | null;
   line?: number | null;
   column?: number | null;
+  position?: Position | null;
   puzzles?: string[];
+  is_plain?: boolean;
 }
 
 export interface Brush {
-  symbol: string;
+  meaning: string;
+  symbol: string | null;
   things: [word: string, name: string][];
   icon: string;
+}
+
+export interface Way {
+  passage: number;
+  room: string;
+  label: string;
+  is_open: boolean;
 }
 
 export interface Board {
@@ -42,7 +68,9 @@ export interface Board {
   brushes: Brush[];
   definitions: string;
   colours: string;
-  is_text: boolean;
+  ways: Way[];
+  kind: "text" | "map" | "graph";
+  takes_symbols?: boolean;
 }
 
 export interface OpenedFile {
@@ -54,12 +82,15 @@ export interface OpenedFile {
 /** What the library answers to each verb. */
 export interface Answers {
   solve: Solution;
-  review: Report & { places: ([line: number, column: number] | null)[] };
-  repairs: Repairs & { texts: (string | null)[] };
+  review: Review;
+  shuffle: Library.Deal<string>;
+  repairs: Library.Repairs & { texts: (string | null)[] };
   board: Board;
-  verify: { verdict: "ok" | "illegal-move" | "goal-not-met"; message?: string };
+  verify: { verdict: "ok" | "illegal-move" | "goal-not-met"; steps: number; answer?: number | string };
   loss: { steps: number | null; limit: string | null };
-  paint: string;
+  paint: { text: string; legend: string | null };
+  adopt: { text: string; legend: string };
+  legend_with_rules: string | null;
   levels: (string | null)[];
   draft_legend: string;
   generate: string;

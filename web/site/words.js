@@ -1,7 +1,11 @@
 // The page's language. Code and markup are in English, which is also the key of each translation.
+// The library has its own catalogue for what it says.
 
 import { one } from "./dom.js";
+import { helpFor } from "./help.js";
+import init, { korean } from "./keymaze.js";
 import { KOREAN } from "./korean.js";
+import { compiled } from "./library.js";
 
 const ATTRIBUTES = ["aria-label", "title", "placeholder"];
 
@@ -22,23 +26,22 @@ export function say(english) {
   if (document.documentElement.lang !== "ko") return english;
   const number = /\d+(?:,\d{3})*/g;
   const numbers = english.match(number) ?? [];
-  const korean = KOREAN.get(english.replace(number, "#"));
-  return korean?.replace(/#(\d)/g, (_, index) => numbers[index - 1]) ?? english;
+  const own = KOREAN.get(english) ?? KOREAN.get(english.replace(number, "#"));
+  return own?.replace(/#(\d)/g, (_, index) => numbers[index - 1]) ?? relay(english);
 }
 
-/**
- * For the library's pictures, whose phrases are lists of clauses.
- * @param {string} english
- */
-export function sayByClause(english) {
-  return KOREAN.has(english) ? say(english) : english.replace(/[^,\s]([^,]|,\d)*(?<!\s)/g, say);
-}
+/** @type {(english: string) => string} For the library's words alone, which may hold the user's names. */
+export const relay = (english) => (document.documentElement.lang === "ko" ? korean(english) : english);
+
+/** @type {(text: string) => string} */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {(number: number, noun: string) => string} */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {string} language */
-export function speak(language) {
+export async function speak(language) {
+  if (language === "ko") await init({ module_or_path: compiled });
   document.documentElement.lang = language;
   for (const { node, english } of phrases) node.nodeValue = say(english);
   const other = language === "ko" ? ["en", "English"] : ["ko", "한국어"];
@@ -59,5 +62,8 @@ export function notify(english) {
  * @param {any} fault
  */
 export function complain(fault) {
-  if (fault.name !== "AbortError") notify([fault.message, fault.help].filter(Boolean).join(": "));
+  if (fault.name !== "AbortError") notify(inWords(fault));
 }
+
+/** @param {import("./types.js").Fault} fault */
+export const inWords = (fault) => [fault.message, helpFor(fault)].flatMap((it) => (it ? capital(say(it)) : [])).join(". ");

@@ -2,15 +2,15 @@
 
 /** @import { Work } from "./types.js" */
 
-import { recall, remember } from "./storage.js";
+import { recall, remember, shelve } from "./storage.js";
 import { notify } from "./words.js";
 
 const MOST_VERSIONS = 1000;
-/** So many versions outlast a reload, if they fit. */
-const SAVED_VERSIONS = [30, 2, 1];
+/** So many versions outlast a reload, or fewer if they have more letters than can be stored quickly. */
+const [SAVED_VERSIONS, SAVED_LETTERS] = [30, 1 << 18];
 
 /** @type {Work} */
-export const BLANK = { text: "", name: "", parts: {}, level: "0", options: {}, moves: [] };
+export const BLANK = { text: "", name: "", parts: {}, level: "0", options: {}, supplied: "", moves: [] };
 
 /**
  * @param {any} value From storage or a link.
@@ -30,6 +30,8 @@ const versions = [recall("work")].flat().filter(isWork);
 const undone = [];
 /** @type {unknown} */
 let lastGesture;
+/** @type {WeakMap<Work, string>} The versions of a level that was edited here share a place on the shelf. */
+const shelfIds = new WeakMap();
 /** @type {() => Promise<void>} */
 let show = async () => {};
 
@@ -37,31 +39,55 @@ export const work = () => versions.at(-1) ?? BLANK;
 export const canUndo = () => versions.length > 1;
 export const canRedo = () => undone.length > 0;
 
+/** The legend, if the user wrote or opened it. It outlasts the level, as one that the page supplied does not. */
+export function ownLegend() {
+  const { options, supplied } = work();
+  return options.legend === supplied ? "" : (options.legend ?? "");
+}
+
 /** @param {typeof show} listener */
 export function onChange(listener) {
   show = listener;
 }
 
 function changed() {
-  if (!SAVED_VERSIONS.some((count) => remember("work", versions.slice(-count)))) {
-    notify("This browser cannot keep the level. Save it before you leave.");
+  const letters = work().text.length + Object.values(work().parts).join("").length;
+  const counts = [Math.min(Math.ceil(SAVED_LETTERS / (letters + 1)), SAVED_VERSIONS), 1];
+  const id = shelfIds.get(work());
+  if (!counts.some((count) => remember("work", versions.slice(-count))) || (id && !shelve(id, work()))) {
+    notify("This browser cannot keep the level. Save it, or delete some under Recent.");
   }
   return show();
 }
 
-/**
- * Resolves when the page shows the edit. Any but a move ends the walk.
- * @param {Partial<Work>} changes
- * @param {unknown} [gesture] Edits in a row with the same one are undone together.
- */
-export async function edit(changes, gesture) {
-  const next = { ...work(), moves: [], ...changes };
+/** @type {(next: Work, gesture?: unknown) => Promise<void>} */
+async function push(next, gesture) {
   if (JSON.stringify(next) === JSON.stringify(work())) return;
   if (gesture && gesture === lastGesture) versions.pop();
   if (versions.push(next) > MOST_VERSIONS) versions.shift();
   [lastGesture, undone.length] = [gesture, 0];
   await changed();
 }
+
+/**
+ * Resolves when the page shows the edit. One that changes the level ends the walk.
+ * @param {Partial<Work>} changes
+ * @param {unknown} [gesture] Edits in a row with the same one are undone together.
+ */
+export function edit(changes, gesture) {
+  const next = { ...work(), ...changes };
+  const isNew = !isSameLevel(next, work());
+  if (isNew) next.moves = [];
+  const id = shelfIds.get(work()) ?? (isNew && `${Date.now()}-${Math.random()}`);
+  if (id) shelfIds.set(next, id);
+  return push(next, gesture);
+}
+
+/** @type {(changes: Record<string, string>) => Promise<void>} */
+export const editOptions = (changes) => edit({ options: { ...work().options, ...changes } });
+
+/** @type {(level: Partial<Work>) => Promise<void>} Opens another level. That too can be undone. */
+export const replace = (level) => push({ ...BLANK, ...level });
 
 export function undo() {
   if (canUndo()) shift(versions, undone);

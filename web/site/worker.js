@@ -12,15 +12,21 @@ async function fetchFont(name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** @param {{verb: string, format?: string, name: string, bytes: Uint8Array}} request */
+/** @param {{verb: string, name: string, bytes: Uint8Array}} request */
 async function serve(request) {
   await ready;
   if (request.verb === "open") return JSON.parse(open(request.name, request.bytes));
   // The library refuses half of a surrogate pair, which an edit can leave behind.
   const json = JSON.stringify(request, (_, it) => (typeof it === "string" ? it.toWellFormed() : it));
-  if (request.verb !== "picture") return JSON.parse(answer(json));
-  if (request.format !== "html") set_font(await fetchFont("regular"), await fetchFont("bold"));
-  return picture(json);
+  const reply = () => (request.verb === "picture" ? picture(json) : JSON.parse(answer(json)));
+  try {
+    return reply();
+  } catch (fault) {
+    // The font is large, and few requests need it.
+    if (typeof fault !== "string" || JSON.parse(fault).message !== "the font is not loaded") throw fault;
+    set_font(await fetchFont("regular"), await fetchFont("bold"));
+    return reply();
+  }
 }
 
 addEventListener("message", async ({ data }) => {

@@ -16,6 +16,8 @@ pub struct Fault {
     position: Option<Position>,
     /// The puzzles as which the text could be read instead.
     puzzles: Vec<String>,
+    /// It could be read with no legend and no puzzle.
+    is_plain: bool,
 }
 
 impl Fault {
@@ -31,8 +33,8 @@ impl Fault {
         Self { option: Some(name.to_owned()), ..self }
     }
 
-    pub fn with_puzzles(self, puzzles: &[Puzzle]) -> Self {
-        Self { puzzles: puzzles.iter().map(Puzzle::to_string).collect(), ..self }
+    pub fn with_readings(self, puzzles: &[Puzzle], is_plain: bool) -> Self {
+        Self { puzzles: puzzles.iter().map(Puzzle::to_string).collect(), is_plain, ..self }
     }
 }
 
@@ -44,28 +46,14 @@ impl From<Error> for Fault {
         let object = object.map(|object| format!(" ({object})")).unwrap_or_default();
         Self {
             message: error.message().to_owned() + &object,
-            help: error.help().map(with_options),
-            option: None,
+            help: error.help().map(str::to_owned),
             file: origin.map(|origin| origin.file.clone()),
             line: place.map(|place| place.line),
             column: place.map(|place| place.column),
             position: error.position(),
-            puzzles: Vec::new(),
+            ..Self::default()
         }
     }
-}
-
-/// The library's hints name the command's flags.
-fn with_options(help: &str) -> String {
-    let respelt = |word: &str| match word.strip_prefix("--") {
-        Some(flag) => format!("`{}`", flag.replace('-', "_")),
-        None => word.to_owned(),
-    };
-    let words = help.split_inclusive(' ').map(|word| {
-        let bare = word.trim_end_matches([' ', ',', ';', '.']);
-        respelt(bare) + &word[bare.len()..]
-    });
-    words.collect()
 }
 
 impl From<serde_json::Error> for Fault {

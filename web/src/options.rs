@@ -16,6 +16,7 @@ pub struct Options {
     pub questions: Questions,
     pub edits: Vec<EditAction>,
     pub seed: u64,
+    pub is_puzzle: bool,
     /// An error for a puzzle that cannot be won or lost.
     pub goal: Result<(), Error>,
 }
@@ -61,6 +62,7 @@ impl Options {
             questions,
             edits,
             seed,
+            is_puzzle: rules.puzzle.is_some(),
             goal: rules.require_a_goal(),
         })
     }
