@@ -51,9 +51,10 @@ pub(super) fn lay_out(scene: &Scene) -> Drawing {
     let view = MazeView::new(scene, layout.cell, panels);
 
     let (text, mut page) = (Typesetter(&scene.stamps), Block::default());
-    let mut notes = scene.outcome.notes.clone();
-    notes.extend(scene.note().into_iter().chain(view.note()).map(str::to_owned));
-    page.stack(0.0, text.heading(scene.title, &scene.outcome.headline, &notes, layout.width));
+    page.stack(
+        0.0,
+        text.heading(scene.title, &scene.outcome.headline, &view.notes(), layout.width),
+    );
     for row in scene.layers.chunks(layout.across) {
         layout.add_panels(&mut page, &view, row);
     }

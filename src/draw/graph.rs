@@ -4,11 +4,12 @@ use serde_json::json;
 
 use super::graph_scene::GraphScene;
 use super::graph_view::{GraphView, legend};
-use super::html::{Document, during};
-use super::markup::phrase_markup;
+use super::html::Document;
+use super::legend::HERE;
+use super::markup::{self, during, phrase_markup};
 use super::phrase::Phrase;
-use super::shapes::{Drawing, Shape};
-use super::signs::Stamps;
+use super::shapes::Drawing;
+use super::signs::{Sign, Stamps};
 use super::svg::{DEFAULTS, Writer};
 use super::typeset::{Block, NARROWEST, Typesetter, heading_of};
 use super::{figure, terminal};
@@ -46,76 +47,59 @@ pub(super) fn still(scene: &GraphScene) -> Drawing {
 
 /// It plays the last scene. With more, its first view compares them.
 pub(super) fn page(scenes: &[GraphScene]) -> String {
-    let (stamps, mut svg) = (Stamps::default(), Writer::new(true));
-    let image = |view: &GraphView, content: String| {
-        let [width, height] = view.size;
-        format!(
-            "<svg class=\"maze\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"The rooms and the route\" \
-             font-family=\"{}\" {DEFAULTS}>\n{content}</svg>\n",
-            super::font::FAMILY
-        )
-    };
+    let (stamps, svg) = (&Stamps::default(), &mut Writer::new(true));
     let mut views = Vec::new();
     if scenes.len() > 1 {
-        let figure = |scene: &GraphScene| {
-            let view = GraphView::new(scene, &Typesetter(&stamps));
-            let shapes: Vec<Shape> = view.shapes.iter().map(|timed| timed.1.clone()).collect();
-            format!(
-                "<figure><h2>{}</h2>\n{}</figure>\n",
-                scene.outcome.headline,
-                image(&view, svg.shapes(&shapes))
-            )
-        };
-        views.push((
-            "repair",
-            "Repair",
-            format!(
-                "<div class=\"panels\">\n{}</div>\n",
-                String::from_iter(scenes.iter().map(figure))
-            ),
-        ));
+        let figures: String = scenes.iter().map(|scene| compared(scene, stamps, svg)).collect();
+        views.push(("repair", "Repair", markup::panels(&figures)));
     }
     let scene = &scenes[scenes.len() - 1];
-    let view = GraphView::new(scene, &Typesetter(&stamps));
-    let mut content = String::new();
-    for (time, shape) in &view.shapes {
-        content += &if *time == 0 {
-            svg.shape(shape)
-        } else {
-            during("g", (*time).into(), None, "", &svg.shape(shape))
-        };
-    }
-    for (time, shape) in &view.player {
-        content += &during(
-            "g",
-            (*time).into(),
-            Some((time + 1).into()),
-            " class=\"here\"",
-            &svg.shape(shape),
-        );
-    }
-    let mut markup = |phrase: &Phrase| phrase_markup(phrase, &stamps, &mut svg);
-    let story: String = scene
-        .story
-        .iter()
-        .map(|(end, told)| {
-            format!("<li><button data-end=\"{end}\">{}</button></li>\n", markup(told))
-        })
-        .collect();
-    let legend: String =
-        legend(scene).iter().map(|entry| format!("<li>{}</li>\n", markup(entry))).collect();
-    let route = format!(
-        "<div id=\"viewport\" tabindex=\"0\" role=\"group\" aria-label=\"The rooms\">\n{}</div>\n<aside>\n\
-         <ol id=\"story\">\n{story}</ol>\n<ul class=\"legend\">\n{legend}</ul>\n</aside>\n",
-        image(&view, content)
-    );
-    views.push(("route", "Route", route));
+    let view = GraphView::new(scene, &Typesetter(stamps));
+    views.push(("route", "Route", route_view(scene, &view, stamps, svg)));
     let [columns, rows] = view.size.map(|side| side / CELL);
     let data = json!({
         "steps": scene.outcome.passages.len(), "moveEnds": [], "rows": rows, "columns": columns, "frame": 0,
-        "polylines": [], "layers": [], "way": [], "isGraph": true,
+        "starts": [], "signSize": 1, "polylines": [], "layers": [], "way": [], "isGraph": true,
     });
-    let document =
-        Document { title: scene.title, outcome: scene.outcome, notes: scene.notes(), views, data };
-    document.write(&svg, columns / rows, columns / 3.0)
+    Document { title: scene.title, outcome: scene.outcome, notes: scene.notes(), views, data }
+        .write(svg)
+}
+
+fn viewport(view: &GraphView, content: &str) -> String {
+    let [width, height] = view.size;
+    let image = format!(
+        "<svg class=\"maze\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"The rooms and the route\" \
+         font-family=\"{}\" {DEFAULTS}>\n{content}</svg>\n",
+        super::font::FAMILY
+    );
+    // Unzoomed, words are never much larger than they were set.
+    markup::viewport("The rooms", view.size.map(|side| side / CELL / 3.0), &image)
+}
+
+fn compared(scene: &GraphScene, stamps: &Stamps, svg: &mut Writer) -> String {
+    let view = GraphView::new(scene, &Typesetter(stamps));
+    let mut content: String = view.shapes.iter().map(|timed| svg.shape(&timed.1)).collect();
+    content.extend(view.edited.map(markup::subject));
+    let legend = markup::legend(&legend(scene), stamps, svg);
+    markup::compared(&scene.outcome.headline, &viewport(&view, &content), &scene.notes(), &legend)
+}
+
+fn route_view(scene: &GraphScene, view: &GraphView, stamps: &Stamps, svg: &mut Writer) -> String {
+    let (mut content, mut entries) = (String::new(), legend(scene));
+    for &(time, ref shape) in &view.shapes {
+        let shape = svg.shape(shape);
+        content += &if time == 0 { shape } else { during("g", time.into(), None, "", &shape) };
+    }
+    if !scene.outcome.passages.is_empty() {
+        entries.insert(0, Phrase::entry([Sign::Here(None)], HERE));
+        for &(time, ref shape) in &view.player {
+            let until = Some((time + 1).into());
+            content += &during("g", time.into(), until, " class=\"here\"", &svg.shape(shape));
+        }
+    }
+    let stages = markup::stages(
+        scene.story.iter().map(|(end, told)| (*end, phrase_markup(told, stamps, svg))),
+    );
+    let legend = markup::legend(&entries, stamps, svg);
+    format!("{}<aside>\n{stages}{legend}</aside>\n", viewport(view, &content))
 }

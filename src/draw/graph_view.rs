@@ -4,7 +4,6 @@ use indexmap::IndexMap;
 
 use super::colour::Colour;
 use super::graph_scene::GraphScene;
-use super::look::Look;
 use super::phrase::{Phrase, printable};
 use super::shapes::Shape::{Fill, Group, Stroke};
 use super::shapes::{Path, Point, Segment, Timed, distance, shift};
@@ -19,6 +18,7 @@ const GAP: Point = [44.0, 56.0];
 /// Between passages that join the same rooms.
 const LANE: f32 = 26.0;
 const ROUTE: Colour = Colour::Hue(0);
+const EDITED: Colour = Colour::Hue(2);
 
 /// Passages that are drawn as one line: those between two rooms that differ only in their way.
 struct Link {
@@ -36,6 +36,8 @@ pub(super) struct GraphView {
     pub shapes: Vec<Timed>,
     /// The player after each number of moves, where that room is drawn.
     pub player: Vec<Timed>,
+    /// Where a repair changes something.
+    pub edited: Option<Point>,
 }
 
 impl GraphView {
@@ -45,8 +47,9 @@ impl GraphView {
         let (boxes, size) = boxes(scene, &links, text);
         let (mut below, mut lines, mut above) = (Vec::new(), Vec::new(), Vec::new());
         let mut taken = Vec::from_iter(boxes.values().map(|it| it.0));
+        let mut edited = None;
         let marks = |cell: usize| {
-            let edited = outcome.edited.contains(&cell).then_some(Colour::Hue(2));
+            let edited = outcome.edited.contains(&cell).then_some(EDITED);
             edited.or(outcome.causes.contains(&cell).then_some(Colour::Alarm))
         };
         for index in 0..links.len() {
@@ -62,6 +65,9 @@ impl GraphView {
                 below.push((first + 1, Stroke(path.clone(), Colour::Seen, 9.0)));
             }
             let mark = passages.iter().find_map(|index| marks(graph.first_passage() + index));
+            if mark == Some(EDITED) {
+                edited = Some(middle(&[from, to]));
+            }
             let is_shut =
                 graph.passages[passages[0]].things.iter().any(|thing| thing.word == "wall");
             let colour = mark.unwrap_or(if is_shut { Colour::Line } else { Colour::Muted });
@@ -96,6 +102,9 @@ impl GraphView {
                     .position(|&it| it == room)
                     .map(|first| (first, Stroke(frame.clone(), ROUTE, 2.4))),
             );
+            if marks(1 + room) == Some(EDITED) {
+                edited = Some(middle(&[*corner, *end]));
+            }
             shapes.extend(marks(1 + room).map(|colour| (0, Stroke(frame, colour, 2.6))));
             shapes.push((
                 0,
@@ -103,17 +112,22 @@ impl GraphView {
             ));
         }
         shapes.extend(above);
-        let at = |room: &usize, sign: Sign, size| {
-            boxes.get(room).map(|([corner, end], _)| text.0.stamp(sign, [end[0], corner[1]], size))
-        };
         let last = visits.len() - 1;
-        shapes.extend(
-            at(&visits[last], Sign::Stop, 26.0)
-                .filter(|_| outcome.ending.is_failure())
-                .map(|it| (last, it)),
-        );
-        let player = |(moves, room)| Some((moves, at(room, Look::of("start").into(), 26.0)?));
-        Self { size, shapes, player: visits.iter().enumerate().filter_map(player).collect() }
+        if let Some(([corner, end], _)) = boxes.get(&visits[last])
+            && outcome.ending.is_failure()
+        {
+            shapes.push((last, text.0.stamp(Sign::Stop, [end[0], corner[1]], 26.0)));
+        }
+        let player = |(moves, room): (usize, &usize)| {
+            let [corner, _] = boxes.get(room)?.0;
+            Some((moves, text.0.stamp(Sign::Here(None), corner, 24.0)))
+        };
+        Self {
+            size,
+            shapes,
+            player: visits.iter().enumerate().filter_map(player).collect(),
+            edited,
+        }
     }
 }
 
@@ -262,5 +276,7 @@ pub(super) fn legend(scene: &GraphScene) -> Vec<Phrase> {
             "Each needs all that points to it, and one of those marked “or”.",
         ),
     ];
-    entries.into_iter().filter(|entry| entry.0).map(|entry| Phrase::of(entry.1)).collect()
+    let stop = Phrase::entry([Sign::Stop], outcome.ending.meaning_of_stop());
+    let entries = entries.into_iter().filter(|entry| entry.0).map(|entry| Phrase::of(entry.1));
+    entries.chain(outcome.ending.is_failure().then_some(stop)).collect()
 }

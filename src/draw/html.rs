@@ -7,26 +7,28 @@ use serde_json::{Value, json};
 use super::colour::Colour;
 use super::figure;
 use super::legend::View;
-use super::markup::{Markup, hundredths};
+use super::markup::{self, Markup, hundredths};
 use super::maze_view::{FRAME, MazeView};
 use super::outcome::Outcome;
 use super::route_line::MAX_LINE_EDGES;
 use super::route_view::route_view;
 use super::scene::Scene;
 use super::search_view::search_view;
+use super::shapes::centre;
 use super::svg::{Escaped, Writer};
-use super::timeline::Time;
 use super::walk::MAX_STAGES;
 use crate::Error;
 use crate::base::Budget;
 
 const STYLE: &str = include_str!("page/page.css");
 /// Each after those that it imports. They become one module, so no two may declare the same name.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 7] = [
     include_str!("page/dom.js"),
     include_str!("page/panels.js"),
     include_str!("page/route.js"),
     include_str!("page/search.js"),
+    include_str!("page/zoom.js"),
+    include_str!("page/keyboard.js"),
     include_str!("page/player.js"),
 ];
 const CONTROLS: &str = include_str!("page/controls.html");
@@ -64,14 +66,14 @@ pub(super) fn write<'a>(scenes: &'a [Scene<'a>], budget: &mut Budget) -> Result<
         "rows": maze.rows(),
         "columns": maze.columns(),
         "frame": hundredths(FRAME.into()),
+        "starts": Vec::from_iter(maze.starts.iter().map(|&start| centre(maze, start))),
+        "signSize": hundredths(view.enlarged_size().into()),
         "polylines": polylines,
         "layers": layers,
         "way": way,
     });
     let notes = scene.outcome.notes.iter().cloned().chain(view.note().map(str::to_owned)).collect();
-    let [columns, rows] = [maze.columns(), maze.rows()].map(|side| side as f32);
-    let document = Document { title: scene.title, outcome: scene.outcome, notes, views, data };
-    Ok(document.write(&page.svg, (columns + 2.0 * FRAME) / (rows + 2.0 * FRAME), columns))
+    Ok(Document { title: scene.title, outcome: scene.outcome, notes, views, data }.write(&page.svg))
 }
 
 pub(super) struct Document<'a> {
@@ -84,14 +86,14 @@ pub(super) struct Document<'a> {
 }
 
 impl Document<'_> {
-    pub fn write(self, svg: &Writer, aspect: f32, columns: f32) -> String {
+    pub fn write(self, svg: &Writer) -> String {
         let Self { title, outcome, notes, views, data } = self;
         let tab = |(id, name, _): &(&str, &str, String)| {
             format!(r#"<button role="tab" id="{id}-tab" aria-controls="{id}">{name}</button>"#)
         };
         let panel = |(id, _, view): &(&str, &str, String)| {
             format!(
-                "<section role=\"tabpanel\" id=\"{id}\" aria-labelledby=\"{id}-tab\">\n{view}</section>\n"
+                "<section role=\"tabpanel\" id=\"{id}\" aria-labelledby=\"{id}-tab\" hidden>\n{view}</section>\n"
             )
         };
         let (tabs, panels): (String, String) =
@@ -114,7 +116,7 @@ impl Document<'_> {
 {colours}{STYLE}</style>
 </head>
 <body>
-<div id="player" tabindex="-1" style="--aspect: {aspect:.4}; --columns: {columns}">
+<div id="player" tabindex="-1">
 <svg class="definitions" aria-hidden="true"><defs>
 {definitions}</defs></svg>
 <div id="sheet" tabindex="-1">
@@ -145,23 +147,6 @@ document.getElementById("sheet").focus();
     }
 }
 
-/// An element that shows from one time until, but not at, another.
-pub(super) fn during(
-    tag: &str,
-    from: Time,
-    until: Option<Time>,
-    attributes: &str,
-    content: &str,
-) -> String {
-    let spell =
-        |time: Time| format!("{}{}", time.edges, if time.is_just_after { ".001" } else { "" });
-    let until = until.map_or(String::new(), |until| format!(" data-until=\"{}\"", spell(until)));
-    match content {
-        "" => String::new(),
-        _ => format!("<{tag} data-from=\"{}\"{until}{attributes}>{content}</{tag}>\n", spell(from)),
-    }
-}
-
 fn colours(svg: &Writer) -> String {
     let mut colours = svg.colours_used.clone();
     colours.extend([Colour::Paper, Colour::Text, Colour::Muted, Colour::Seen, Colour::Line]);
@@ -182,7 +167,7 @@ fn layers_view(page: &mut Markup) -> String {
         );
     }
     let note = scene.note().map_or(String::new(), |note| format!("<p>{note}</p>\n"));
-    format!("{note}<div class=\"panels\">\n{panels}</div>\n{}", page.legend(View::Layers))
+    note + &markup::panels(&panels) + &page.legend(View::Layers)
 }
 
 /// A still picture of each scene. It leaves the page at the last.
@@ -191,15 +176,19 @@ fn comparison<'a>(page: &mut Markup<'a>, scenes: &'a [Scene<'a>]) -> String {
     for scene in scenes {
         page.scene = scene;
         let view = MazeView::new(scene, figure::cell_size(scene), 1);
-        let content = page.svg.shapes(&view.panel(&scene.overview()));
-        let notes = scene.outcome.notes.iter().map(String::as_str).chain(scene.note());
-        figures += &format!(
-            "<figure><h2>{}</h2>\n{}<figcaption>{}</figcaption>\n{}</figure>\n",
-            Escaped(&scene.outcome.headline),
-            page.maze("The maze and its route", &content),
-            Escaped(&notes.collect::<Vec<_>>().join(" ")),
-            page.legend(View::Overview),
+        let mut content = page.svg.shapes(&view.panel(&scene.overview()));
+        content
+            .extend(scene.outcome.edited.last().map(|&it| markup::subject(centre(scene.maze, it))));
+        figures += &markup::compared(
+            &scene.outcome.headline,
+            &markup::viewport(
+                "The maze",
+                page.size(),
+                &page.maze("The maze and its route", &content),
+            ),
+            &view.notes(),
+            &page.legend(View::Overview),
         );
     }
-    format!("<div class=\"panels\">\n{figures}</div>\n")
+    markup::panels(&figures)
 }

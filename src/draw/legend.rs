@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::look::{Look, Role};
-use super::outcome::Ending;
 use super::phrase::{Phrase, abridged, distinct, printable};
 use super::rule_pictures::picture_of;
 use super::scene::Scene;
@@ -19,6 +18,8 @@ use crate::task::{CounterId, Sort};
 const MAX_SIGNS: usize = 8;
 /// Entries for things other than plain keys and doors.
 const MAX_THINGS: usize = 48;
+
+pub(super) const HERE: &str = "here now";
 
 /// Signs with their meanings.
 #[derive(Default)]
@@ -56,6 +57,9 @@ impl Scene<'_> {
         let (maze, walk, mut entries) = (self.maze, &self.walk, Entries::default());
         let starts = (0..maze.starts.len().min(MAX_SIGNS)).map(|walker| self.walker(walker));
         entries.add(starts, if maze.starts.len() > 1 { "walkers" } else { "start" });
+        if view == View::Animation && !walk.edges.is_empty() {
+            entries.add([Sign::Here(None)], HERE);
+        }
         entries.add(maze.exits.first().map(|_| Look::of("exit")), "exit");
         self.add_kinds(&mut entries);
         self.add_things(&mut entries);
@@ -85,12 +89,7 @@ impl Scene<'_> {
         }
         entries.add(self.causes.first().map(|_| Sign::Cause), "cause");
         entries.add(self.outcome.edited.first().map(|_| Sign::Edited), "changed by the repair");
-        let stop = match self.outcome.ending {
-            Ending::Trapped => "stuck from here",
-            Ending::BadMove => "bad move",
-            _ => "end of the route",
-        };
-        entries.add(self.stop().map(|_| Sign::Stop), stop);
+        entries.add(self.stop().map(|_| Sign::Stop), self.outcome.ending.meaning_of_stop());
 
         let entries = entries.0.into_iter().map(|(signs, meaning)| Phrase::entry(signs, &meaning));
         let held = distinct(self.game.level.held_keys.iter().copied()).into_iter();

@@ -82,6 +82,12 @@ impl<'a> MazeView<'a> {
         )
     }
 
+    /// All that stands over a still picture.
+    pub fn notes(&self) -> Vec<String> {
+        let own = self.scene.note().into_iter().chain(self.note()).map(str::to_owned);
+        self.scene.outcome.notes.iter().cloned().chain(own).collect()
+    }
+
     pub fn route_line(&self, stages: Range<usize>) -> RouteLine<'a> {
         RouteLine::new(self.scene, stages, self.cell, self.is_rounded, &self.enlarged)
     }
@@ -248,7 +254,7 @@ impl<'a> MazeView<'a> {
             // What a walker stands on stays in sight.
             let is_on_thing =
                 self.scene.entries(cell).iter().any(|it| it.is_drawn() && it.look.sides == 0);
-            let size = if is_on_thing && scale == 1.0 { 0.6 * size } else { size };
+            let size = if is_on_thing { 0.6 * size } else { size };
             self.stamp(self.scene.walker(walker).into(), cell, size)
         };
         cells.iter().enumerate().take(MAX_ICONS).map(stamp).collect()
@@ -274,8 +280,11 @@ impl<'a> MazeView<'a> {
     pub fn annotations(&self, stages: Range<usize>) -> Vec<Timed> {
         let (scene, size) = (self.scene, self.enlarged_size());
         let mut shapes = self.traces(stages.clone(), |sign| matches!(sign, Sign::Spent(_)));
-        let edited = scene.outcome.edited.iter();
-        shapes.extend(edited.map(|&cell| (0, self.stamp(Sign::Edited, cell, 1.25 * size))));
+        for &cell in &scene.outcome.edited {
+            // The frame goes round a cause's ring, which would hide it.
+            let frame = if scene.causes.binary_search(&cell).is_ok() { 1.6 } else { 1.25 };
+            shapes.push((0, self.stamp(Sign::Edited, cell, frame * size)));
+        }
         if stages.end == scene.walk.stages.len() {
             let ring = 1.45 * if scene.causes.len() <= FEW_TILES { size } else { 1.0 };
             let causes = scene.causes.iter().take(MAX_ICONS);

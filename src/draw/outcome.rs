@@ -43,6 +43,15 @@ impl Ending {
     pub fn is_failure(self) -> bool {
         matches!(self, Self::Trapped | Self::BadMove | Self::Short)
     }
+
+    /// What the cross at the end of a failure means.
+    pub fn meaning_of_stop(self) -> &'static str {
+        match self {
+            Self::Trapped => "stuck from here",
+            Self::BadMove => "bad move",
+            _ => "end of the route",
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,18 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::html::during;
 use super::legend::View;
 use super::look::Look;
-use super::markup::{Markup, hundredths};
+use super::markup::{self, Markup, during, hundredths};
 use super::maze_view::MazeView;
 use super::shapes::{Timed, centre, heading};
 use super::signs::Sign;
 use super::timeline::{Time, timeline};
 use crate::task::Event;
-
-/// Small enough to leave in sight what a walker stands on.
-const WALKER_SIZE: f32 = 0.74;
 
 fn timed(page: &mut Markup, shapes: Vec<Timed>) -> String {
     let group =
@@ -45,8 +41,13 @@ pub(super) fn route_view(page: &mut Markup, view: &MazeView) -> Option<(String, 
     content += &timed(page, line.arrows());
     content += &timed(page, line.badges());
     content += &(over + &gliding_crates(page, view));
-    let starts = page.svg.shapes(&view.walkers(&maze.starts, WALKER_SIZE));
-    content += &format!("<g class=\"starts\">\n{starts}</g>\n<g id=\"walkers\">\n{starts}</g>\n");
+    content += &page.svg.shapes(&view.walkers(&maze.starts, 1.0));
+    let mut walkers = String::new();
+    for walker in 0..if walk.edges.is_empty() { 0 } else { maze.starts.len() } {
+        let sign = Sign::Here((maze.starts.len() > 1).then(|| scene.walker(walker)));
+        walkers += &page.svg.shape(&scene.stamps.stamp(sign, [0.0; 2], 1.0));
+    }
+    content += &format!("<g id=\"walkers\">\n{walkers}</g>\n");
     content += &timed(page, view.annotations(stages()));
 
     let polylines = line.lanes.polylines.iter().map(|polyline| {
@@ -57,13 +58,16 @@ pub(super) fn route_view(page: &mut Markup, view: &MazeView) -> Option<(String, 
             "walker": last.walker,
             "first": polyline.edges.start,
             "lengths": lengths,
-            "home": centre(maze, maze.starts[last.walker]),
             "end": centre(maze, last.to),
         })
     });
     let html = format!(
-        "<div id=\"viewport\" tabindex=\"0\" role=\"group\" aria-label=\"The maze\">\n{}</div>\n<aside>\n{}{}</aside>\n",
-        page.maze("The maze and the route so far", &content),
+        "{}<aside>\n{}{}</aside>\n",
+        markup::viewport(
+            "The maze",
+            page.size(),
+            &page.maze("The maze and the route so far", &content)
+        ),
         story(page),
         page.legend(View::Animation),
     );
@@ -90,25 +94,20 @@ fn story(page: &mut Markup) -> String {
         return String::new();
     }
     let mut inventories: Vec<(Time, String)> = Vec::new();
-    walk.replay(|moves, play| {
-        if moves == 0 || play.events.len() > 1 {
-            let phrase = page.phrase(&scene.inventory(&play.state));
-            if inventories.last().is_none_or(|last| last.1 != phrase) {
-                inventories.push((walk.edges_in(moves).into(), phrase));
-            }
+    walk.replay_counts(|edges, state| {
+        let phrase = page.phrase(&scene.inventory(state));
+        if inventories.last().is_none_or(|last| last.1 != phrase) {
+            inventories.push((edges.into(), phrase));
         }
     });
     let mut hands = String::new();
     for (index, (from, phrase)) in inventories.iter().enumerate() {
         hands += &during("p", *from, inventories.get(index + 1).map(|next| next.0), "", phrase);
     }
-    let mut stages = String::new();
-    for (index, stage) in walk.stages.iter().enumerate() {
-        let (end, told) = (stage.moves.end, page.phrase(&scene.tell(index)));
-        stages += &format!("<li><button data-end=\"{end}\">{told}</button></li>\n");
-    }
+    let stages = walk.stages.iter().enumerate();
+    let stages =
+        markup::stages(stages.map(|(index, it)| (it.moves.end, page.phrase(&scene.tell(index)))));
     format!(
-        "<h2>In hand</h2>\n<div id=\"hand\" aria-live=\"polite\">\n{hands}</div>\n\
-         <h2>Stages</h2>\n<ol id=\"story\">\n{stages}</ol>\n"
+        "<h2>In hand</h2>\n<div id=\"hand\" aria-live=\"polite\">\n{hands}</div>\n<h2>Stages</h2>\n{stages}"
     )
 }

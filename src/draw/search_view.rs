@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::markup::Markup;
+use super::markup::{self, Markup};
 use super::outcome::Ending;
 use super::search_layers::{Layer, layer_of, search_layers};
 use super::signs::Sign;
@@ -52,6 +52,7 @@ pub(super) fn search_view(
         let tiles: Vec<usize> = tiles.map(index_of).collect();
         let mut signs = page.svg.shapes(&view.tiles(looks.into_iter()).concat());
         signs += &page.svg.shapes(&view.walkers(starts, 0.8));
+        signs += &markup::subject([0.0; 2]);
         let mut caption = page.phrase(&scene.inventory(state));
         if let spent @ 1.. = game.counters.all.iter().map(|it| state.get(it.spent)).sum() {
             caption += &format!(", {} spent", count(spent, "key"));
@@ -86,8 +87,7 @@ pub(super) fn search_view(
          other keys in hand is another state, so each set of keys has its own copy of the maze, a \
          layer. Picking up a key, or changing anything else, moves the search to another layer.</p>\n\
          <ul class=\"legend\"><li><i class=\"seen\"></i> seen</li>\
-         <li><i class=\"front\"></i> found at this step</li>{route}<li id=\"tally\"></li></ul>\n\
-         <div class=\"panels\">\n{panels}</div>\n"
+         <li><i class=\"front\"></i> found at this step</li>{route}<li id=\"tally\"></li></ul>\n"
     );
-    (html, data, way)
+    (html + &markup::panels(&panels), data, way)
 }

@@ -26,6 +26,8 @@ pub(super) enum Sign {
     Cause,
     /// What a repair changes.
     Edited,
+    /// Where a walker is while a page plays, with its number if there are several.
+    Here(Option<Look>),
     /// Where a route ends without winning.
     Stop,
     /// The number of the stage with this index.
@@ -63,6 +65,7 @@ impl Sign {
             Self::Spent(_) => (Style::Bold(Colour::Text), "*".into()),
             Self::Cause => (Style::Block(Colour::Alarm), "!".into()),
             Self::Edited => (Style::Block(Colour::Hue(2)), "±".into()),
+            Self::Here(_) => (Style::Bold(Colour::Text), "○".into()),
             Self::Stop => (Style::Bold(Colour::Alarm), "×".into()),
             Self::Stage(stage, colour) => (Style::Bold(*colour), format!("{}.", stage + 1)),
             Self::InReach => (Style::Tinted(Colour::Lit), "·".into()),
@@ -74,9 +77,8 @@ impl Sign {
 
     fn shapes(&self) -> Vec<Shape> {
         // A line with a pale edge shows on walls and floor alike.
-        let alarm = |path: Path, width: f32| {
-            let edge = Stroke(path.clone(), Colour::Paper, width + 0.07);
-            vec![edge, Stroke(path, Colour::Alarm, width)]
+        let edged = |path: Path, colour, width: f32| {
+            vec![Stroke(path.clone(), Colour::Paper, width + 0.07), Stroke(path, colour, width)]
         };
         let swatch = |colour| {
             vec![Fill(square(0.38, 0.14), colour), Stroke(square(0.38, 0.14), Colour::Muted, 0.04)]
@@ -95,13 +97,18 @@ impl Sign {
                 let words = label(&format!("-{keys}"), MIDDLE, 0.72, Colour::Paper);
                 vec![Stroke(plate.clone(), Colour::Paper, 0.12), Fill(plate, Colour::Text), words]
             }
-            Self::Cause => alarm(Path::circle(MIDDLE, 0.42), 0.07),
-            Self::Edited => {
-                let frame = |colour, width| Stroke(square(0.44, 0.1), colour, width);
-                vec![frame(Colour::Paper, 0.15), frame(Colour::Hue(2), 0.08)]
+            Self::Cause => edged(Path::circle(MIDDLE, 0.42), Colour::Alarm, 0.07),
+            Self::Edited => edged(square(0.44, 0.1), Colour::Hue(2), 0.08),
+            Self::Here(ref walker) => {
+                let mut shapes = edged(Path::circle(MIDDLE, 0.44), Colour::Text, 0.1);
+                if let Some(walker) = walker {
+                    shapes.push(Group(Self::from(walker.clone()).shapes(), [0.4, -0.4], 0.66));
+                }
+                shapes
             }
             Self::Stop => {
-                alarm(lines(&[&[[-0.26; 2], [0.26; 2]], &[[-0.26, 0.26], [0.26, -0.26]]]), 0.16)
+                let cross = lines(&[&[[-0.26; 2], [0.26; 2]], &[[-0.26, 0.26], [0.26, -0.26]]]);
+                edged(cross, Colour::Alarm, 0.16)
             }
             Self::Stage(stage, colour) => {
                 let plate = Path::rectangle([-0.4, -0.36], [0.4, 0.36], 0.22);

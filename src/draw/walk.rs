@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::game::Game;
 use crate::game::play_move;
 use crate::maze::Cell;
-use crate::task::{AT_REST, CounterId, Event, Play};
+use crate::task::{AT_REST, CounterId, Event, Play, State};
 use crate::{Direction, Error, Move, Route};
 
 pub(super) const MAX_EDGES: usize = 10_000_000;
@@ -172,6 +172,36 @@ impl<'a> Walk<'a> {
             play_move(self.game, &mut play, next).expect("the move was legal before");
             visit(index + 1, &play);
         }
+    }
+
+    /// Shows the start, and a state wherever the keys, switches or breaks may change, with the edges
+    /// walked so far. Partway through a slide, only those parts of the state are up to date.
+    pub fn replay_counts(&self, mut visit: impl FnMut(usize, &State)) {
+        let (game, mut partway) = (self.game, Play::from(self.game.start.clone()));
+        let mut by_edge = self.events.chunk_by(|one, next| one.0 == next.0).peekable();
+        self.replay(|moves, play| {
+            let end = self.edges_in(moves);
+            while let Some(events) = by_edge.next_if(|events| events[0].0 + 1 < end) {
+                for &(_, event) in events {
+                    if let Event::Opened { kind, cost, .. } = event {
+                        partway.state.add(game.counters.all[kind].spent, cost);
+                    }
+                }
+                let edge = self.edges[events[0].0];
+                game.arrive(&mut partway, edge.onto);
+                if edge.is_jump() {
+                    game.arrive(&mut partway, edge.to);
+                }
+                // Only a move's first edge can break a wall.
+                partway.state.set(game.breaks_used, play.state.get(game.breaks_used));
+                visit(events[0].0 + 1, &partway.state);
+            }
+            by_edge.next_if(|events| events[0].0 < end);
+            if moves == 0 || play.events.len() > 1 {
+                visit(end, &play.state);
+                partway = play.state.clone().into();
+            }
+        });
     }
 
     /// The edges of so many moves from the start.

@@ -25,17 +25,17 @@ export function one(selector, type, within) {
 }
 
 /**
- * Scrolls a box, and never the page, until an element is clear of its edges.
+ * Scrolls a box, and never the page, as little as puts an element clear of its edges. One that is
+ * too large for that fills the box.
  * @param {Element} box
- * @param {Element | undefined} element
+ * @param {Element} element
  * @param {number} margin As a share of the box.
  */
 export function keepInSight(box, element, margin) {
-  if (!element) return;
   const [outer, inner] = [box.getBoundingClientRect(), element.getBoundingClientRect()];
   /** @type {(before: number, after: number, size: number) => number} */
   const needed = (before, after, size) =>
-    Math.min(before - margin * size, 0) - Math.min(after - margin * size, 0);
+    [before - margin * size, 0, margin * size - after].sort((a, b) => a - b)[1];
   box.scrollBy(
     needed(inner.left - outer.left, outer.right - inner.right, outer.width),
     needed(inner.top - outer.top, outer.bottom - inner.bottom, outer.height),

@@ -24,7 +24,7 @@ function reword(page, say) {
 
 /**
  * Shows a page that the library wrote inside an element of another page, in place of any before.
- * @param {HTMLElement} host It needs a definite size.
+ * @param {HTMLElement} host It needs a definite size. To focus it is to focus the player.
  * @param {string} html
  * @param {Say} [say]
  */
@@ -32,7 +32,12 @@ export function mount(host, html, say) {
   const written = new DOMParser().parseFromString(html, "text/html");
   const page = one("#player", HTMLElement, written);
   if (say) reword(page, say);
-  const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
+  const root = host.shadowRoot ?? host.attachShadow({ mode: "open", delegatesFocus: true });
+  const hadFocus = root.activeElement || document.activeElement === host;
+  // A negative one would take the whole player out of the tab order.
+  host.removeAttribute("tabindex");
   root.replaceChildren(one("style", HTMLStyleElement, written), page);
-  return start(page, say);
+  const player = start(page, say);
+  if (hadFocus) one("#sheet", HTMLElement, page).focus({ preventScroll: true });
+  return player;
 }

@@ -2,8 +2,8 @@
 
 /** @import { Data } from "./types.js" */
 
-/** A cell's size in pixels: the least at which its sign can be read, and the most that is useful. */
-export const [LEGIBLE_CELL, LARGEST_CELL] = [18, 72];
+/** The most pixels that are useful for a cell. */
+export const LARGEST_CELL = 72;
 
 /**
  * Makes a view's panels as large as lets them all fit on the screen, or else just legible.

@@ -3,9 +3,11 @@
 /** @import { Data, Say, View } from "./types.js" */
 
 import { all, keepInSight, one } from "./dom.js";
-import { LARGEST_CELL, LEGIBLE_CELL, fitPanels } from "./panels.js";
+import { ZOOM_STEP, press } from "./keyboard.js";
+import { fitPanels } from "./panels.js";
 import { routeView } from "./route.js";
 import { searchView } from "./search.js";
+import { zoomer } from "./zoom.js";
 
 /**
  * Brings a page to life.
@@ -16,22 +18,26 @@ export function start(page, say = (english) => english) {
   const part = (/** @type {string} */ selector) => one(selector, HTMLElement, page);
   /** @type {Data} */
   const data = JSON.parse(one("#data", HTMLScriptElement, page).text);
-  const [sheet, viewport, playButton] = ["#sheet", "#viewport", "#play"].map(part);
+  const [sheet, playButton] = ["#sheet", "#play"].map(part);
   const scrubber = one("#scrubber", HTMLInputElement, page);
   const speed = one("#speed", HTMLSelectElement, page);
   const tabs = all("[role=tab]", HTMLElement, page);
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-  const still = { steps: 0, time: 0, show() {} };
-  /** @type {Record<string, View | undefined>} */
-  const views = { route: routeView(page, data), search: data.isGraph ? undefined : searchView(page, data, say) };
-  /** @type {View} */
-  let view = still;
+  /** @type {Record<string, View & { zoom: ReturnType<typeof zoomer> }>} Each is made when it is first shown. */
+  const views = {};
+  /** @type {(typeof views)[string]} */
+  let view;
   /** The pending animation frame, while playing. */
   let frame = 0;
-  /** @type {number | undefined} Settled when the maze first has a size. */
-  let zoom;
-  /** @type {Element | undefined} */
-  let inSight;
+  /** False from when a reader scrolls until they next use a control. */
+  let isFollowing = true;
+
+  /** @type {(name: string) => View} */
+  function makeView(name) {
+    if (name === "route") return routeView(page, data);
+    if (name === "search") return searchView(page, data, say);
+    return { steps: 0, time: 0, show() {}, subject: () => part(`#${name}`).querySelector(".subject") };
+  }
 
   function show() {
     const step = Math.floor(view.time);
@@ -40,18 +46,27 @@ export function start(page, say = (english) => english) {
     part("#position").textContent = say(`${data.isGraph ? "move" : "step"} ${step} of ${view.steps}`);
   }
 
+  /** @param {boolean} scrollsSheet Otherwise only a zoomed maze is panned. */
+  function follow(scrollsSheet) {
+    const subject = isFollowing ? view.subject?.() : undefined;
+    const panel = subject?.closest(".viewport, figure");
+    if (!subject || !panel) return;
+    if (panel.matches(".zoomed")) keepInSight(panel, subject, view.steps > 0 ? 0.25 : 0.5);
+    if (!scrollsSheet) return;
+    keepInSight(sheet, panel, 0.02);
+    if (panel.clientHeight > 0.96 * sheet.clientHeight) keepInSight(sheet, subject, 0.2);
+  }
+
   /** @param {number} time */
   function seek(time) {
     view.time = Math.max(0, Math.min(time, view.steps));
     show();
-    // Once only, so that a reader can scroll away while it plays.
-    const subject = view.subject?.();
-    if (subject !== inSight) keepInSight(sheet, (inSight = subject), 0.02);
+    follow(true);
   }
 
   function pause() {
     cancelAnimationFrame(frame);
-    [frame, inSight] = [0, undefined];
+    frame = 0;
     playButton.classList.remove("running");
     playButton.setAttribute("aria-label", say("Play"));
   }
@@ -59,12 +74,14 @@ export function start(page, say = (english) => english) {
   /** @param {number} step */
   function jump(step) {
     pause();
+    isFollowing = true;
     seek(step);
   }
 
   /** @param {number} steps */
   function move(steps) {
-    jump(Math.floor(view.time) + steps);
+    if (view.steps > 0) jump(Math.floor(view.time) + steps);
+    return view.steps > 0;
   }
 
   function play() {
@@ -85,38 +102,36 @@ export function start(page, say = (english) => english) {
     });
   }
 
+  function playOrPause(isHeld = false) {
+    if (view.steps === 0) return false;
+    if (isHeld) return true;
+    if (frame) move(0);
+    else play();
+    return true;
+  }
+
   /** @param {number} factor */
   function zoomBy(factor) {
-    const width = one(".maze", SVGElement, viewport).getBoundingClientRect().width;
-    if (width === 0) return;
-    const unzoomedCell = width / (data.columns + 2 * data.frame) / (zoom ?? 1);
-    const most = Math.max(1, LARGEST_CELL / unzoomedCell);
-    // Only their numbers tell walkers apart, and only their names rooms.
-    const mustBeRead = data.isGraph || data.polylines.some(({ walker }) => walker > 0);
-    zoom ??= mustBeRead ? LEGIBLE_CELL / unzoomedCell : 1;
-    zoom = Math.max(1, Math.min(zoom * factor, most));
-    page.style.setProperty("--zoom", String(zoom));
-    viewport.classList.toggle("zoomed", zoom > 1);
+    const { zoom, most } = view.zoom(factor);
     part("#zoom").hidden = most < 1.5 && zoom === 1;
     part("#zoom-out").ariaDisabled = String(zoom === 1);
     part("#zoom-in").ariaDisabled = String(zoom === most);
-    if (factor === 1) return;
-    show();
-    keepInSight(sheet, viewport, 0.02);
+    follow(factor !== 1);
+    return most > 1;
   }
 
+  const measureHeader = () => sheet.style.setProperty("--header", `${part("header").offsetHeight}px`);
+
   function layOut() {
-    page.style.setProperty("--header", `${part("header").offsetHeight}px`);
-    for (const control of all("#controls > *", HTMLElement, page)) {
-      control.hidden = control.id === "zoom" || view.steps === 0;
-    }
+    measureHeader();
+    for (const control of all("#controls > :not(#zoom)", HTMLElement, page)) control.hidden = view.steps === 0;
     part("#controls").hidden = false;
-    zoomBy(1);
-    part("#controls").hidden = view.steps === 0 && part("#zoom").hidden;
     for (const panels of all("section:not([hidden], #repair) .panels", HTMLElement, page)) {
       fitPanels(panels, sheet, data);
     }
     show();
+    zoomBy(1);
+    part("#controls").hidden = view.steps === 0 && part("#zoom").hidden;
   }
 
   /** @param {string} name The id of a view. */
@@ -124,58 +139,30 @@ export function start(page, say = (english) => english) {
     for (const tab of tabs) {
       const id = tab.getAttribute("aria-controls");
       part(`#${id}`).hidden = id !== name;
-      tab.setAttribute("aria-selected", String(id === name));
+      tab.ariaSelected = String(id === name);
       tab.tabIndex = id === name ? 0 : -1;
     }
     pause();
-    view = views[name] ?? still;
+    view = views[name] ??= { ...makeView(name), zoom: zoomer(part(`#${name}`), data) };
     view.time = Math.floor(view.time);
     scrubber.max = String(view.steps);
     // Room for the longest reading, so that the scrubber keeps its length under a finger.
     part("#position").style.minWidth = `${7 + 2 * scrubber.max.length}ch`;
+    isFollowing = true;
     layOut();
+    // A search that was left under way opens where it was.
+    follow(name === "search" && view.time > 0);
   }
 
   /** @type {Record<string, () => void>} */
   const clicks = {
     restart: () => jump(0),
     back: () => move(-1),
-    play: () => (frame ? move(0) : play()),
+    play: playOrPause,
     forward: () => move(1),
-    "zoom-in": () => zoomBy(1.6),
-    "zoom-out": () => zoomBy(1 / 1.6),
+    "zoom-in": () => zoomBy(ZOOM_STEP),
+    "zoom-out": () => zoomBy(1 / ZOOM_STEP),
   };
-  /** @type {Record<string, ((steps: number) => void) | undefined>} */
-  const keys = {
-    " ": clicks.play,
-    ArrowLeft: (steps) => move(-steps),
-    ArrowRight: move,
-    Home: clicks.restart,
-    End: () => jump(view.steps),
-    "+": clicks["zoom-in"],
-    "=": clicks["zoom-in"],
-    "-": clicks["zoom-out"],
-  };
-
-  /** @param {KeyboardEvent} event */
-  function press(event) {
-    const { key, target } = event;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (key === " " && target instanceof HTMLButtonElement) return;
-    const sideways = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    const pans = viewport.classList.contains("zoomed") && viewport.scrollWidth > viewport.clientWidth;
-    if (sideways && target === viewport && pans) return;
-    const tab = tabs.findIndex((tab) => tab === target);
-    if (sideways && tab >= 0) {
-      const next = tabs[(tab + tabs.length + sideways) % tabs.length];
-      next.focus();
-      return next.click();
-    }
-    const action = keys[key];
-    if (!action || part("#controls").hidden) return;
-    event.preventDefault();
-    action(event.shiftKey ? 10 : 1);
-  }
 
   /** @param {MouseEvent} event */
   function click({ target, detail }) {
@@ -191,11 +178,23 @@ export function start(page, say = (english) => english) {
   }
 
   page.addEventListener("click", click);
-  page.addEventListener("keydown", press);
+  page.addEventListener("keydown", (event) => {
+    if (press(event, { playOrPause, move, zoomBy })) event.preventDefault();
+    else if (/^(Arrow|Page)/.test(event.key)) isFollowing = false;
+  });
+  for (const scrolling of ["wheel", "touchmove"]) {
+    sheet.addEventListener(scrolling, () => (isFollowing = false), { passive: true });
+  }
+  // A press on a scroll bar has its box as the target.
+  sheet.addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Element && target.matches("#sheet, .zoomed")) isFollowing = false;
+  });
   scrubber.addEventListener("input", () => jump(scrubber.valueAsNumber));
   // The style sheet makes a change between light and dark a transition, whatever caused it.
   page.addEventListener("transitionend", show);
   new ResizeObserver(layOut).observe(page);
+  // While every view is still hidden, which spares styling a large one twice.
+  measureHeader();
   select(tabs[0].getAttribute("aria-controls") ?? "");
   return { select, seek: jump, play };
 }

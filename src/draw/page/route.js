@@ -10,7 +10,6 @@ import { all, keepInSight, one } from "./dom.js";
  * @returns {View}
  */
 export function routeView(page, data) {
-  const viewport = one("#viewport", HTMLElement, page);
   const timed = all("[data-from]", Element, page).map((element) => ({
     element,
     from: Number(element.getAttribute("data-from")),
@@ -20,6 +19,8 @@ export function routeView(page, data) {
   const lines = all("#polylines > path", SVGPathElement, page);
   for (const line of lines) one("#ahead", SVGElement, page).append(line.cloneNode());
   const walkers = all("#walkers > use", SVGElement, page);
+  for (const walker of walkers) walker.style.setProperty("--sign", String(data.signSize));
+  let mover = 0;
   const stages = all("#story button", HTMLElement, page);
 
   /**
@@ -41,10 +42,9 @@ export function routeView(page, data) {
       const offset = glide?.map((cells) => cells * (now % 1));
       if (offset) element.setAttribute("transform", `translate(${offset})`);
     }
-    /** @type {Map<number, string>} */
-    const offsets = new Map();
-    let mover = 0;
-    data.polylines.forEach(({ walker, first, lengths, home, end }, index) => {
+    const places = [...data.starts];
+    mover = data.polylines[0]?.walker ?? 0;
+    data.polylines.forEach(({ walker, first, lengths, end }, index) => {
       const line = lines[index];
       const edges = Math.min(now - first, lengths.length);
       line.classList.toggle("off", edges <= 0);
@@ -59,21 +59,22 @@ export function routeView(page, data) {
         dashes = `${length} ${lengths[lengths.length - 1] + 1}`;
       }
       line.style.strokeDasharray = dashes;
-      offsets.set(walker, `${x - home[0]}px ${y - home[1]}px`);
+      places[walker] = [x, y];
       mover = walker;
     });
-    walkers.forEach((walker, index) => (walker.style.translate = offsets.get(index) ?? ""));
-    const player = walkers[mover] ?? viewport.querySelector(".here:not(.off)");
-    if (viewport.classList.contains("zoomed")) keepInSight(viewport, player, 0.25);
+    walkers.forEach((walker, index) => (walker.style.translate = `${places[index].join("px ")}px`));
 
     const current = stages.find((stage) => time <= Number(stage.dataset.end));
-    if (current && !current.hasAttribute("aria-current")) {
-      for (const stage of stages) stage.removeAttribute("aria-current");
-      current.setAttribute("aria-current", "step");
-      keepInSight(one("#story", HTMLElement, page), current, 0.1);
+    if (!current || current.ariaCurrent) return;
+    // The list is one stop for Tab, however long it is.
+    for (const stage of stages) {
+      stage.ariaCurrent = stage === current ? "step" : null;
+      stage.tabIndex = stage === current ? 0 : -1;
     }
+    keepInSight(one("#story", HTMLElement, page), current, 0.1);
   }
   /** @type {(step: number) => number} */
   const duration = (step) => Math.max(1, Math.sqrt(edgesAfter(step + 1) - edgesAfter(step)));
-  return { steps: data.steps, time: data.steps, show, duration, subject: () => viewport };
+  const subject = () => walkers[mover] ?? page.querySelector(".here:not(.off)");
+  return { steps: data.steps, time: data.steps, show, duration, subject };
 }

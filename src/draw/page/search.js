@@ -72,9 +72,9 @@ export function searchView(page, data, say) {
     route: data.way.flatMap(([layer, cell]) => (layer === index ? [cell] : [])),
     painted: "",
   }));
-  const last = section.querySelector(".last") ?? undefined;
-  /** @type {Element | undefined} */
-  let followed;
+  const last = section.querySelector(".last");
+  /** @type {Element | null | undefined} The route's cell, in its layer's panel. */
+  let subject;
   /** @type {(number: number, noun: string) => string} */
   const counted = (number, noun) =>
     `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -90,7 +90,13 @@ export function searchView(page, data, say) {
     const colours = { text, paper, ...Object.fromEntries(named) };
     const isDone = depth === steps;
     section.classList.toggle("done", isDone);
-    followed = isDone ? last : panels[data.way[depth]?.[0]]?.figure;
+    const [layer, cell] = data.way[depth] ?? [];
+    const followed = isDone ? last : panels[layer]?.figure;
+    subject = followed?.querySelector(isDone ? "g.ending" : ".subject");
+    if (!isDone) {
+      subject?.setAttribute("cx", String((cell % data.columns) + 0.5));
+      subject?.setAttribute("cy", String(Math.floor(cell / data.columns) + 0.5));
+    }
     let [states, layers] = [0, 0];
     data.layers.forEach((layer, index) => {
       const panel = panels[index];
@@ -109,5 +115,5 @@ export function searchView(page, data, say) {
     const tally = `${counted(states, "state")} in ${counted(layers, "layer")}`;
     one("#tally", HTMLElement, section).textContent = say(tally);
   }
-  return { steps, time: 0, show, subject: () => followed };
+  return { steps, time: 0, show, subject: () => subject };
 }

@@ -5,8 +5,6 @@ export interface Polyline {
   first: number;
   /** How far along the line each of its edges ends. */
   lengths: number[];
-  /** Where its walker starts the route. */
-  home: [number, number];
   /** Where its walker stands afterwards. */
   end: [number, number];
 }
@@ -28,6 +26,10 @@ export interface Data {
   columns: number;
   /** The wall round the maze, in cells. */
   frame: number;
+  /** Where each walker starts the route. */
+  starts: [number, number][];
+  /** The size of the signs that must be seen, in cells. */
+  signSize: number;
   polylines: Polyline[];
   /** Of rooms and passages, which has no line and no search. */
   isGraph?: boolean;
@@ -47,5 +49,5 @@ export interface View {
   /** How long a step takes to play, if not 1. */
   duration?(step: number): number;
   /** What to keep in sight. */
-  subject?(): Element | undefined;
+  subject?(): Element | null | undefined;
 }
