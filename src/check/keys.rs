@@ -1,6 +1,7 @@
 //! What a winnable level's keys are good for: which it needs, and which are idle or out of reach.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::design::Design;
 use super::met::keep_those_met;
@@ -9,6 +10,9 @@ use super::{Finding, FindingCode, Report};
 use crate::base::error::quoted;
 use crate::base::{Budget, Stop};
 use crate::task::Cell;
+
+/// Fewer pairs than this are tried one by one.
+const SMALLEST_BLOCK: usize = 4;
 
 /// The names in a level.
 pub(crate) struct Census<'a> {
@@ -61,20 +65,51 @@ pub(super) fn find_needed<L: Design>(
         report.required_keys = Some(required);
     }
     let is_optional = |kind: &&str| report.required_keys.iter().flatten().all(|it| it != kind);
-    let optional = Vec::from_iter(kinds.iter().copied().filter(is_optional));
-    if optional.len() < 2 || (optional.len() > 2 && prover.can_win_without(&optional, budget)?) {
-        return Ok(());
-    }
-    let mut pairs = Vec::new();
-    for (index, &one) in optional.iter().enumerate() {
-        for &other in &optional[index + 1..] {
-            if !prover.can_win_without(&[one, other], budget)? {
-                pairs.push([one.to_owned(), other.to_owned()]);
-            }
+    let optional = kinds.iter().copied().filter(is_optional).collect();
+    report.either_keys = needed_pairs(optional, prover, budget)?;
+    Ok(())
+}
+
+/// The pairs without which there is no win, sorted.
+///
+/// They are sought in blocks, which have each pair of one of some kinds and a later one of some
+/// others. A win with all of those shut clears a block, unless shutting one may be what allows it.
+fn needed_pairs<L: Design>(
+    mut kinds: Vec<&str>,
+    prover: &mut dyn Prover<L>,
+    budget: &mut Budget,
+) -> Result<Vec<[String; 2]>, Stop> {
+    let harmful = prover.kinds_that_may_hurt(budget)?;
+    kinds.sort_by_key(|&kind| harmful.contains(kind));
+    let harmless = kinds.partition_point(|&kind| !harmful.contains(kind));
+    let (mut pairs, mut blocks) = (Vec::new(), vec![(0..kinds.len(), 0..kinds.len())]);
+    while let Some((mut firsts, mut seconds)) = blocks.pop() {
+        firsts.end = firsts.end.min(seconds.end.saturating_sub(1));
+        seconds.start = seconds.start.max(firsts.start + 1);
+        let size = firsts.len() * seconds.len();
+        if size == 0 {
+            continue;
+        }
+        let mut shut = [&kinds[firsts.clone()], &kinds[seconds.clone()]].concat();
+        let is_worth_asking = size == 1 || (size >= SMALLEST_BLOCK && seconds.end <= harmless);
+        if is_worth_asking && prover.can_win_without(&shut, budget)? {
+            continue;
+        }
+        if size == 1 {
+            shut.sort_unstable();
+            pairs.push([shut[0].to_owned(), shut[1].to_owned()]);
+        } else if firsts.len() > seconds.len() {
+            blocks.extend(halves(firsts).map(|half| (half, seconds.clone())));
+        } else {
+            blocks.extend(halves(seconds).map(|half| (firsts.clone(), half)));
         }
     }
-    report.either_keys = pairs;
-    Ok(())
+    pairs.sort_unstable();
+    Ok(pairs)
+}
+
+fn halves(Range { start, end }: Range<usize>) -> [Range<usize>; 2] {
+    [start..start.midpoint(end), start.midpoint(end)..end]
 }
 
 /// A finding for each kind among some keys or doors.

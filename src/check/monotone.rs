@@ -1,5 +1,7 @@
 //! Checking a level in which nothing ever shuts, over [zones](crate::prove::zones).
 
+use std::collections::BTreeSet;
+
 use super::Verdict;
 use super::prover::{Proved, Prover, key_order};
 use crate::base::{Budget, Stop};
@@ -128,6 +130,10 @@ impl Prover<Level> for OverZones<'_> {
         let kinds =
             kinds.iter().filter_map(|name| self.compiled.kind_named(name).filter(|&it| it < 64));
         self.zoned.can_win_with(&mut self.reach, kinds.fold(0, |all, kind| all | 1 << kind), budget)
+    }
+
+    fn kinds_that_may_hurt(&self, _: &mut Budget) -> Result<BTreeSet<String>, Stop> {
+        Ok(BTreeSet::new())
     }
 
     /// What the relaxed flood misses is out of reach. Where every step can be taken back and only an

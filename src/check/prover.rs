@@ -1,5 +1,7 @@
 //! What a check asks of the engine that takes its level.
 
+use std::collections::BTreeSet;
+
 use super::action::LastMove;
 use super::design::Design;
 use super::{Finding, Verdict};
@@ -30,6 +32,14 @@ pub(crate) trait Prover<L: Design> {
 
     /// Whether the level can be won with these kinds shut.
     fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop>;
+
+    /// Those of which more is not known to be no worse.
+    fn kinds_that_may_hurt(&self, budget: &mut Budget) -> Result<BTreeSet<String>, Stop> {
+        let task = self.task(budget)?;
+        let never_hurts = task.never_hurts();
+        let kinds = task.counters.kinds().filter(|&kind| !never_hurts[kind]);
+        Ok(kinds.map(|kind| task.counters.all[kind].name.clone()).collect())
+    }
 
     /// The work that the required keys get in the end, unless the user has set a timeout.
     fn patience(&self) -> u64 {

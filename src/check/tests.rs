@@ -55,9 +55,13 @@ pub(crate) fn assert_report_is_exact(level: &Level, report: &Report) {
     };
     assert_eq!((report.verdict, report.limit), (verdict, None), "{context}");
     assert_eq!([steps(&report.route), steps(&report.soft_lock)], routes, "{context}");
-    assert_eq!(report.required_keys, Some(required), "{context}");
+    let mut optional = Census::of(level).asked_for(level);
+    optional.retain(|kind| routes[0].is_some() && required.iter().all(|it| it != kind));
+    let pairs = optional.iter().flat_map(|one| optional.iter().map(move |other| [one, other]));
+    let pairs = pairs.filter(|pair| pair[0] < pair[1]).map(|it| it.map(|kind| kind.to_string()));
     let is_needed = |pair: &[String; 2]| oracle_without(level, pair).plays(true).win.is_none();
-    assert!(report.either_keys.iter().all(is_needed), "{context}");
+    assert_eq!(report.either_keys, Vec::from_iter(pairs.filter(is_needed)), "{context}");
+    assert_eq!(report.required_keys, Some(required), "{context}");
     if verdict != Verdict::Unsolvable {
         let notes = report.findings.iter().filter(|it| it.code == FindingCode::KeyUnreachable);
         let (notes, plays): (Vec<_>, _) =

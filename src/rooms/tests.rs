@@ -515,3 +515,29 @@ fn a_walk_is_lost_after_its_last_moment_that_can_be_won() {
     }
     assert!(escapes > 20, "{escapes}");
 }
+
+#[test]
+fn either_of_two_keys_is_needed_though_shutting_a_third_too_would_open_a_way() {
+    let mut rooms = crate::GraphBuilder::new();
+    rooms.room("hall").start().keys("a", 1).keys("b", 1).keys("c", 1);
+    rooms.room("throne").exit();
+    for condition in ["a", "b", "not c"] {
+        rooms.passage("hall", "throne").gate(condition);
+    }
+    let report = rooms.build(&Rules::new()).unwrap().check(&Limits::new());
+    assert_eq!(report.either_keys, [["a", "b"]]);
+}
+
+#[test]
+fn the_pairs_among_many_keys_are_all_found() {
+    let kinds = Vec::from_iter((10..60).map(|number| format!("k{number}")));
+    let mut rooms = crate::GraphBuilder::new();
+    rooms.room("hall").start();
+    kinds.iter().for_each(|kind| _ = rooms.keys(kind, 1));
+    rooms.room("throne").exit();
+    let choices =
+        ["k10 or k59", "k10 or k11", "k34 or k35", "k20 or k21 or k22", &kinds.join(" or ")];
+    rooms.passage("hall", "throne").gate(&format!("({})", choices.join(") and (")));
+    let report = rooms.build(&Rules::new()).unwrap().check(&Limits::new());
+    assert_eq!(report.either_keys, [["k10", "k11"], ["k10", "k59"], ["k34", "k35"]]);
+}

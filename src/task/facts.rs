@@ -52,12 +52,16 @@ impl Task {
         self.win.iter().chain(self.operators.iter().flat_map(Operator::conditions)).chain(of_poses)
     }
 
+    /// Those of all its conditions, each with whether its being true is what helps.
+    pub fn tests(&self) -> impl Iterator<Item = (&Test<CounterId>, bool)> {
+        self.conditions().flat_map(Formula::tests)
+    }
+
     /// Keys stay, as the goal and the findings ask about them.
     pub(super) fn drop_inert(&mut self) {
         let mut matters: Vec<bool> =
             self.counters.all.iter().map(|counter| counter.sort == Sort::Kind).collect();
-        let tests = self.conditions().flat_map(|condition| condition.tests());
-        tests.filter_map(|test| test.0.name()).for_each(|&id| matters[id] = true);
+        self.tests().filter_map(|test| test.0.name()).for_each(|&id| matters[id] = true);
         for operator in &mut self.operators {
             let had_only_effects = operator.does() == does::CHANGE && !operator.keeps_crates_out;
             operator.effects.retain(|effect| matters[effect.counter()]);
@@ -119,12 +123,22 @@ impl Task {
         }
     }
 
-    /// With more of a helpful counter, a move that was legal still is, and does the same.
     fn helpful(&self) -> Vec<bool> {
-        let mut is_helpful = vec![false; self.counters.all.len()];
+        let (never_hurts, mut is_helpful) =
+            (self.never_hurts(), vec![false; self.counters.all.len()]);
         for effect in self.operators.iter().flat_map(|operator| &operator.effects) {
-            is_helpful[effect.counter()] = self.facts.is_monotone[effect.counter()];
+            is_helpful[effect.counter()] = !self.facts.is_opaque && never_hurts[effect.counter()];
         }
+        is_helpful
+    }
+
+    /// By counter, be it one that nothing raises: whether with more of it a move that was legal
+    /// still is, and does the same.
+    pub fn never_hurts(&self) -> Vec<bool> {
+        if let Some(poses) = &self.poses {
+            return poses.is_helpful.clone();
+        }
+        let mut never_hurts = self.facts.is_monotone.clone();
         // A door that opens no longer stops a slide.
         let slides = self.facts.does & (does::CARRY | does::CARRY_UNLESS) != 0;
         let of_operators = self.operators.iter().flat_map(Operator::conditions);
@@ -132,10 +146,10 @@ impl Task {
             of_operators.map(|it| (it, slides)).chain(self.win.iter().map(|it| (it, false)));
         for (condition, may_hurt) in conditions {
             for (test, _) in condition.tests().into_iter().filter(|test| may_hurt || !test.1) {
-                self.counters.named_in(test).into_iter().for_each(|id| is_helpful[id] = false);
+                self.counters.named_in(test).into_iter().for_each(|id| never_hurts[id] = false);
             }
         }
-        is_helpful
+        never_hurts
     }
 
     fn is_retraceable(&self) -> bool {
