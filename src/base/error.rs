@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::place::{Origin, Place};
 pub(crate) use super::words::quoted;
+use super::words::quoted_room;
 
 /// Bad input: a maze, legend, route, rule or request that cannot be used.
 ///
@@ -28,6 +29,18 @@ impl Error {
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Unless the name is among them, the help gives the one that is most like it.
+    pub(crate) fn with_nearest<'a>(self, name: &str, names: impl Iterator<Item = &'a str>) -> Self {
+        let start = |text: &str| text.chars().take(200).collect::<String>().to_lowercase();
+        let gap = |other: &&str| (*other != name, strsim::levenshtein(&start(name), &start(other)));
+        match names.min_by_key(gap) {
+            Some(nearest) if nearest != name => {
+                self.with_help(format!("the nearest name is {}", quoted_room(nearest)))
+            }
+            _ => self,
+        }
     }
 
     pub(crate) fn with_place(mut self, place: Place) -> Self {

@@ -32,3 +32,18 @@ impl<T: Copy + Default> Lists<T> {
         &self.entries[self.first[list as usize] as usize..self.first[list as usize + 1] as usize]
     }
 }
+
+impl Lists<u32> {
+    /// Takes the lists for a graph's edges. Goes along them from some nodes, and on from each that
+    /// `enters` accepts.
+    pub fn spread(
+        &self,
+        firsts: impl IntoIterator<Item = u32>,
+        mut enters: impl FnMut(usize) -> bool,
+    ) {
+        let mut pending = Vec::from_iter(firsts.into_iter().filter(|&it| enters(it as usize)));
+        while let Some(at) = pending.pop() {
+            pending.extend(self.of(at).iter().filter(|&&next| enters(next as usize)));
+        }
+    }
+}

@@ -71,34 +71,6 @@ impl<R> Report<R> {
         self.traps.as_ref().map_or(nearest, |traps| traps.get(number))
     }
 
-    pub(crate) fn map<T>(self, change: impl Fn(R) -> T) -> Report<T> {
-        let routes = [self.route, self.soft_lock, self.best_route, self.best_soft_lock];
-        let [route, soft_lock, best_route, best_soft_lock] = routes.map(|it| it.map(&change));
-        let Self { verdict, required_keys, either_keys, key_order, findings, .. } = self;
-        let Self { limit, proved_winnable, proved_losable, loss_limit, .. } = self;
-        let Self { measures, least_held, wins_within, asked, .. } = self;
-        Report {
-            measures,
-            traps: self.traps.map(|traps| traps.into_iter().map(&change).collect()),
-            least_held,
-            wins_within,
-            asked,
-            verdict,
-            route,
-            soft_lock,
-            best_route,
-            best_soft_lock,
-            required_keys,
-            either_keys,
-            key_order,
-            findings,
-            limit,
-            proved_winnable,
-            proved_losable,
-            loss_limit,
-        }
-    }
-
     /// With nothing proved.
     pub(crate) fn new() -> Self {
         Self {

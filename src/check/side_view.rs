@@ -196,9 +196,8 @@ impl Prover<Level> for SideView<'_> {
     /// What would let the player win after a route, if an ability or more jump does.
     fn remedies(&mut self, route: Option<&Route>, budget: &mut Budget) -> Result<String, Stop> {
         let (task, level, mut remedies) = (self.task, self.compiled.level, Vec::new());
-        let (mut play, mut route) =
-            (Play::from(task.start.clone()), route.cloned().unwrap_or_default());
-        route.moves().for_each(|step| _ = task.step(&mut play, 0, step.direction));
+        let mut route = route.cloned().unwrap_or_default();
+        let mut play = task.after(level.moves(&route));
         play.state = task.without_tricks(&play.state);
         // The fall is over by the time that the player looks for a way out.
         for _ in 0..level.maze.rows() {

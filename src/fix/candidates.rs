@@ -174,10 +174,9 @@ pub(super) fn candidates<'a, L: Editable>(
 /// fails as it is.
 fn near_play<L: Editable>(level: &L, task: &Task, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
     // These count things wherever they are.
-    let counts_all =
-        task.conditions().flat_map(|it| it.tests()).any(|it| !matches!(it.0, Test::AtLeast(..)))
-            || task.counters.all.iter().any(|counter| counter.sort == Sort::Plate)
-            || task.operators().iter().any(|it| it.shared_flag.exists());
+    let counts_all = task.tests().any(|it| !matches!(it.0, Test::AtLeast(..)))
+        || task.counters.all.iter().any(|counter| counter.sort == Sort::Plate)
+        || task.operators().iter().any(|it| it.shared_flag.exists());
     let is_reached = RelaxedPlay::new(task, &task.start, budget)?.is_reached;
     let mut is_near = budget.filled(counts_all, is_reached.len())?;
     budget.work(2 * is_reached.len())?;
@@ -238,7 +237,7 @@ fn by_stretch(task: &Task, floor: &[Cell], role: Role) -> Vec<Cell> {
     let is_harmless = |test: (&Test<usize>, bool)| {
         test.1 || test.0.name().is_some_and(|&id| task.counters.all[id].sort != Sort::Kind)
     };
-    if task.facts.is_retraceable && task.conditions().flat_map(|it| it.tests()).all(is_harmless) {
+    if task.facts.is_retraceable && task.tests().all(is_harmless) {
         rest.truncate([CHOICES, 0, usize::MAX][role as usize]);
     }
     [firsts, rest].concat()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::edit::{Edit, EditAction};
 use super::editable::{Editable, has, takes_key};
 use crate::base::error::quoted;
-use crate::game::rules::definition;
+use crate::game::rules::names_in;
 use crate::maze::Thing;
 use crate::task::{Cell, Test};
 
@@ -67,7 +67,7 @@ impl Change {
         let mut noun = match (thing.word, thing.condition()) {
             (word, Some(condition)) => format!("{word} `{condition}`"),
             ("switch", _) => {
-                let names = definition("switch").syntax.names_in(thing).map(|it| quoted(it.0));
+                let names = names_in(thing).map(|it| quoted(it.0));
                 format!("the switch for {}", Vec::from_iter(names).join(", "))
             }
             (word, _) if thing.name().is_empty() => word.to_owned(),
@@ -90,7 +90,7 @@ fn empties_a_condition(level: &impl Editable, place: Cell) -> bool {
     let names = |place| {
         let things = level.things(place);
         let names = things.iter().filter(|it| it.word != "door");
-        let names = names.flat_map(|it| definition(it.word).syntax.names_in(it));
+        let names = names.flat_map(names_in);
         Vec::from_iter(names.map(|it| it.0.to_owned()))
     };
     let things = level.things(place);

@@ -21,17 +21,16 @@ const WORK_PER_EDIT: usize = 1 << 12;
 const OPENINGS_TRIED: usize = 240;
 pub(super) const OPENINGS_KEPT: usize = 10;
 
-/// As much of a level's report as a ration gives, with the steps of each route in place of it.
-pub(super) fn report<L: Editable>(level: &L, work: u64, budget: &mut Budget) -> Report<u64> {
-    let work = work + PER_CELL * level.size() as u64;
-    budget.rationed(work, |budget| check_within(level, budget)).map(|route| L::steps(&route))
+/// As much of a level's report as a ration gives.
+pub(super) fn report<L: Editable>(level: &L, work: u64, budget: &mut Budget) -> Report<L::Route> {
+    budget.rationed(work + PER_CELL * level.size() as u64, |budget| check_within(level, budget))
 }
 
 /// A level with some edits made.
-pub(super) struct Draft<L> {
+pub(super) struct Draft<L: Editable> {
     pub level: L,
     pub changes: Vec<Change>,
-    pub report: Report<u64>,
+    pub report: Report<L::Route>,
     /// The places of its errors.
     pub marked: Vec<Cell>,
     /// If it cannot be won: the fewest walls between the start and the first of those, in order.
@@ -124,7 +123,7 @@ impl<L: Editable> Draft<L> {
     }
 }
 
-fn errors(report: &Report<u64>) -> impl Iterator<Item = &Finding> {
+fn errors<R>(report: &Report<R>) -> impl Iterator<Item = &Finding> {
     report.findings.iter().filter(|finding| finding.severity == Severity::Error)
 }
 
@@ -148,12 +147,8 @@ pub(super) fn openings<L: Editable>(
                 // Winnable first, then with fewer errors, then more open, then harder to lose.
                 longer.sort_by_key(|it| {
                     let is_unsolvable = it.report.verdict != Verdict::SoftLock;
-                    (
-                        is_unsolvable,
-                        it.errors().len(),
-                        it.walls.len(),
-                        Reverse((it.reach, it.report.soft_lock)),
-                    )
+                    let loss = it.report.soft_lock.as_ref().map(L::steps);
+                    (is_unsolvable, it.errors().len(), it.walls.len(), Reverse((it.reach, loss)))
                 });
                 longer.truncate(OPENINGS_KEPT);
             }

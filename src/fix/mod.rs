@@ -130,7 +130,7 @@ pub(crate) fn fix_within<L: Editable>(
         Search { before, idle, scope, fixes: Vec::new(), skipped: None, tried_up_to: 0, tick };
     let ended = budget.scope(|budget| search.run(budget));
     let Search { mut fixes, skipped, tried_up_to, .. } = search;
-    fixes.sort_by_key(|fix| rank(fix, &before.report));
+    fixes.sort_by_key(|fix| rank(fix, before));
     fixes.truncate(3);
     let fewest = fixes.first().map_or(0, |best| best.edits.len());
     fixes.retain(|fix| fix.edits.len() == fewest);
@@ -140,8 +140,8 @@ pub(crate) fn fix_within<L: Editable>(
 }
 
 /// Lower is better. A level that could not be won had no required keys, so its doors stand in.
-fn rank<L>(fix: &Fix<L>, before: &Report<u64>) -> impl Ord + use<L> {
-    let old_steps = before.route;
+fn rank<L: Editable>(fix: &Fix<L>, before: &Draft<L>) -> impl Ord + use<L> {
+    let old_steps = before.report.route.as_ref().map(L::steps);
     let change = fix.steps.map_or(u64::MAX, |steps| old_steps.map_or(0, |old| old.abs_diff(steps)));
     let required = fix.required_keys.as_ref().filter(|_| old_steps.is_none()).map(Vec::len);
     (
@@ -162,7 +162,7 @@ fn actions<L>(fix: &Fix<L>) -> Vec<EditAction> {
     actions
 }
 
-struct Search<'a, L> {
+struct Search<'a, L: Editable> {
     before: &'a Draft<L>,
     /// The kinds and the switches that were pointless already.
     idle: [BTreeSet<String>; 2],
@@ -274,8 +274,9 @@ impl<L: Editable> Search<'_, L> {
             }
         }
         let report = report(&level, REPORT, budget);
+        let steps = report.route.as_ref().map(L::steps);
         // A level that is won before the first move has lost its goal.
-        if report.route == Some(0) {
+        if steps == Some(0) {
             return Ok(());
         }
         let idle = budget.rationed(work, |budget| pointless(&level, &report, budget));
@@ -286,14 +287,14 @@ impl<L: Editable> Search<'_, L> {
         let idle = idle.unwrap_or_default();
         let [pointless_keys, pointless_switches] =
             [0, 1].map(|sort| idle[sort].difference(&self.idle[sort]).cloned().collect());
-        let Report { route, required_keys, findings, .. } = report;
+        let Report { required_keys, findings, .. } = report;
         let was_required = self.before.report.required_keys.iter().flatten();
         let is_freed =
             |kind: &&String| required_keys.as_ref().is_some_and(|now| !now.contains(kind));
         let fix = Fix {
             edits: draft.changes.iter().chain([change]).map(|it| it.edit(&level)).collect(),
             level,
-            steps: route,
+            steps,
             is_smallest: false,
             pointless_keys,
             pointless_switches,
@@ -302,9 +303,7 @@ impl<L: Editable> Search<'_, L> {
             warnings: findings.len(),
         };
         match self.fixes.iter_mut().find(|known| actions(known) == actions(&fix)) {
-            Some(known) if rank(&fix, &self.before.report) < rank(known, &self.before.report) => {
-                *known = fix
-            }
+            Some(known) if rank(&fix, self.before) < rank(known, self.before) => *known = fix,
             Some(_) => {}
             None => self.fixes.push(fix),
         }

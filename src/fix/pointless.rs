@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::{Budget, Stop};
 use crate::check::{Census, Design};
-use crate::game::rules::definition;
+use crate::game::rules::names_in;
 use crate::maze::Value;
 use crate::{Report, Verdict};
 
@@ -23,7 +23,7 @@ pub(super) fn pointless<R>(
     let mut levers = BTreeMap::<String, Vec<_>>::new();
     for place in level.furnished() {
         for thing in level.things(place).iter().filter(|thing| thing.word == "switch") {
-            for (name, _) in definition(thing.word).syntax.names_in(thing) {
+            for (name, _) in names_in(thing) {
                 levers.entry(name.to_owned()).or_default().push(place);
             }
         }

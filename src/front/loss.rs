@@ -33,7 +33,7 @@ fn loss_in<L: Design>(
 ) -> Result<Option<u64>, Stop> {
     let (task, moves) = (&level.compile(budget)?, Vec::from_iter(level.moves(route)));
     let mut wins = Wins::new(task, budget)?;
-    if wins.can_win(&task.without_tricks(&task.after(&moves).state), budget)? {
+    if wins.can_win(&task.without_tricks(&task.after(level.moves(route)).state), budget)? {
         return Ok(None);
     }
     Ok(Some(moment_of_loss(task, &moves, |state| wins.can_win(state, budget))? as u64))

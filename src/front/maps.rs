@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use crate::base::error::quoted;
 use crate::check::Design;
-use crate::game::rules::definition;
+use crate::game::rules::names_in;
 use crate::{Error, Map, Origin, Place, Position, Reader, Reading};
 
 pub fn place(line: usize, column: usize) -> Place {
@@ -25,7 +25,7 @@ pub fn with_makers_names(message: &str, reading: &Reading) -> String {
         };
         // An id is only a name where the object's own things use it. Tiled's follows its file.
         for thing in level.things(cell) {
-            let named = definition(thing.word).syntax.names_in(&thing).map(|it| it.0);
+            let named = names_in(&thing).map(|it| it.0);
             let tests = thing.condition().map_or(Vec::new(), |it| it.0.tests());
             let named = named.chain(tests.iter().filter_map(|test| Some(test.0.name()?.as_str())));
             for raw in named.filter(|raw| raw.rsplit('#').next() == Some(&id)) {

@@ -120,35 +120,30 @@ pub fn status<T>(answer: &Answer<T>, figures: &Figures) -> &'static str {
 
 impl<'a> SolveRecord<'a> {
     pub fn new(answer: &Answer<Route>, figures: Figures) -> Self {
-        let (route, unknown) = match answer {
-            Answer::Solved(route) => (Some(route), None),
-            Answer::Unsolvable => (None, None),
-            Answer::Unknown(it) => {
-                (None, Some(UnknownRecord::new(it, RouteRecord::of_grid(it.best_route.as_ref()))))
-            }
-        };
-        Self {
-            status: status(answer, &figures),
-            route: RouteRecord::of_grid(route),
-            figures,
-            unknown,
-        }
+        let best = if let Answer::Unknown(it) = answer { it.best_route.as_ref() } else { None };
+        Self::with(answer, best, figures, RouteRecord::of_grid)
     }
 
-    pub fn of_graph(
-        graph: &'a RoomGraph,
-        GraphAnswer { answer, best_route }: &'a GraphAnswer,
+    pub fn of_graph(graph: &'a RoomGraph, it: &'a GraphAnswer) -> Self {
+        let record = |route| RouteRecord::of_graph(graph, route);
+        Self::with(&it.answer, it.best_route.as_ref(), Figures::default(), record)
+    }
+
+    fn with<'r, R>(
+        answer: &'r Answer<R>,
+        best: Option<&'r R>,
+        figures: Figures,
+        record: impl Fn(Option<&'r R>) -> RouteRecord<'a>,
     ) -> Self {
-        let (route, unknown) = match answer {
-            Answer::Solved(route) => (Some(route), None),
+        let (route, unknown) = match *answer {
+            Answer::Solved(ref route) => (Some(route), None),
             Answer::Unsolvable => (None, None),
-            Answer::Unknown(it) => (
-                None,
-                Some(UnknownRecord::new(it, RouteRecord::of_graph(graph, best_route.as_ref()))),
-            ),
+            Answer::Unknown(Unknown { limit, proved_winnable, lower_bound, .. }) => {
+                let (limit, best) = (limit.to_string(), record(best).into());
+                (None, Some(UnknownRecord { limit, proved_winnable, lower_bound, best }))
+            }
         };
-        let (figures, route) = (Figures::default(), RouteRecord::of_graph(graph, route));
-        Self { status: status(answer, &figures), route, figures, unknown }
+        Self { status: status(answer, &figures), route: record(route), figures, unknown }
     }
 
     pub fn error(puzzle: Option<Puzzle>) -> Self {
@@ -164,15 +159,6 @@ struct UnknownRecord<'a> {
     lower_bound: u64,
     #[serde(flatten)]
     best: BestRecord<'a>,
-}
-
-impl<'a> UnknownRecord<'a> {
-    fn new(
-        &Unknown { limit, proved_winnable, lower_bound, .. }: &Unknown,
-        best: RouteRecord<'a>,
-    ) -> Self {
-        Self { limit: limit.to_string(), proved_winnable, lower_bound, best: best.into() }
-    }
 }
 
 #[derive(Default, Serialize)]

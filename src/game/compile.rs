@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use super::level::Level;
-use super::rules::definition;
+use super::rules::{definition, names_in};
 use super::wide_doors::wide_doors;
 use crate::base::{Budget, Stop};
 use crate::maze::{Kind, Thing, bits, code};
@@ -56,7 +56,7 @@ impl Compiler<'_> {
             builder.task.counters.all[id].held = u64::from(*is_on);
         }
         for thing in maze.things() {
-            for (name, sort) in definition(thing.word).syntax.names_in(thing) {
+            for (name, sort) in names_in(thing) {
                 builder.counter(name, sort);
             }
         }

@@ -6,7 +6,7 @@ use super::gravity::Gravity;
 use super::options::{Rules, Selection, Tricks};
 use super::question::{Quantity, Question};
 use super::rule::View;
-use super::rules::{RULES, definition};
+use super::rules::{RULES, definition, names_in};
 use super::syntax::Vocabulary;
 use crate::Error;
 use crate::maze::{Condition, Kind, Kinds, Maze, Thing, bits, code};
@@ -74,10 +74,7 @@ impl Level {
         if let Some(goal) = rules.goal {
             (level.goal, level.goal_is_guessed) = (goal, false);
         }
-        if level.goal == Goal::None && level.win.is_none() {
-            return Err(Error::new("the goal `none` needs a `win` condition")
-                .with_help("without one, every level is won before the first move"));
-        }
+        level.goal.require_an_end(level.win.is_some())?;
         if level.maze.has_things() {
             level.validate()?;
         }
@@ -187,7 +184,7 @@ impl Level {
 
     /// Whether a condition's name is that of a kind of key, which the maze may lack.
     pub(crate) fn is_kind(&self, name: &str) -> bool {
-        let mut things = self.maze.things().flat_map(|it| definition(it.word).syntax.names_in(it));
+        let mut things = self.maze.things().flat_map(names_in);
         !self.switches.iter().map(|switch| &switch.0).chain(&self.plates).any(|other| other == name)
             && !things.any(|(other, sort)| other == name && sort != Sort::Kind)
     }
@@ -195,11 +192,7 @@ impl Level {
     /// Refuses things that make no sense together, and conditions that could mean two things.
     fn validate(&self) -> Result<(), Error> {
         let mut vocabulary = Vocabulary::default();
-        for kind in bits(self.maze.key_kinds | self.maze.door_kinds) {
-            vocabulary.add(self.maze.kind_name(kind as Kind), Sort::Kind);
-        }
-        let named = self.maze.things().flat_map(|it| definition(it.word).syntax.names_in(it));
-        named.for_each(|(name, sort)| vocabulary.add(name, sort));
+        vocabulary.learn_maze(&self.maze);
         if let Some((_, error)) = self.conditions().find_map(|it| vocabulary.fault_in(it, false)) {
             return Err(error);
         }

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use super::options::{Rules, Tricks};
-use super::rules::definition;
+use super::rules::names_in;
 use crate::base::{Budget, Place, Stop};
 use crate::maze::Thing;
 use crate::task::{self, Arcs, Builder, Cell, Goal, Guard, Operator, Passages, Sort, Task, Told};
@@ -167,7 +167,7 @@ impl RoomGraph {
     fn name_counters(&self, compiler: &mut Compiler) {
         let (rules, builder) = (&self.rules, &mut compiler.builder);
         for thing in self.all_things() {
-            for (name, sort) in definition(thing.word).syntax.names_in(thing) {
+            for (name, sort) in names_in(thing) {
                 builder.counter(name, sort);
             }
         }

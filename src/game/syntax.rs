@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::rules::names_in;
 use crate::Error;
 use crate::base::error::quoted;
-use crate::maze::{Condition, Thing, Value};
+use crate::maze::{Condition, Kind, Maze, Thing, Value, bits};
 use crate::task::Sort;
 
 /// What a field takes.
@@ -70,6 +71,19 @@ impl Vocabulary {
     pub fn add(&mut self, name: &str, sort: Sort) {
         let sorts = self.0.entry(name.to_owned()).or_default();
         sorts.extend((!sorts.contains(&sort)).then_some(sort));
+    }
+
+    /// Adds the names that some things bring.
+    pub fn learn<'t>(&mut self, things: impl IntoIterator<Item = &'t Thing>) {
+        things.into_iter().flat_map(names_in).for_each(|(name, sort)| self.add(name, sort));
+    }
+
+    /// Adds those of a maze.
+    pub fn learn_maze(&mut self, maze: &Maze) {
+        for kind in bits(maze.key_kinds | maze.door_kinds) {
+            self.add(maze.kind_name(kind as Kind), Sort::Kind);
+        }
+        self.learn(maze.things());
     }
 
     pub fn sorts(&self, name: &str) -> &[Sort] {

@@ -23,7 +23,7 @@ pub(crate) fn moment_of_loss(
     }
     while earliest < latest {
         let middle = earliest.midpoint(latest);
-        if can_win(&task.without_tricks(&task.after(&moves[..middle]).state))? {
+        if can_win(&task.without_tricks(&task.after(moves[..middle].iter().copied()).state))? {
             earliest = middle + 1;
         } else {
             latest = middle;

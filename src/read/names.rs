@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::map::criteria::{Subject, fit};
 use super::map::{Map, each_name};
 use crate::base::error::quoted;
-use crate::game::rules::definition;
+use crate::game::rules::names_in;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::{Kind, bits};
 use crate::{Error, Legend, Level, Place, Reader, Reading};
@@ -153,7 +153,7 @@ impl<'a> Names<'a> {
         for kind in kinds.chain(asked_for.map(String::as_str)) {
             self.add(Role::Thing(Sort::Kind), kind);
         }
-        for (name, sort) in maze.things().flat_map(|it| definition(it.word).syntax.names_in(it)) {
+        for (name, sort) in maze.things().flat_map(names_in) {
             self.add(Role::Thing(sort), name);
         }
         for map in reading.map_or(&[][..], |reading| &reading.maps) {

@@ -9,10 +9,10 @@ use crate::check::{
 };
 use crate::game::{ReplayVerdict, RoomGraph};
 use crate::prove::loss::moment_of_loss;
-use crate::prove::spaces::{Detail, EachPassage, Rooms, Trail, Wins};
+use crate::prove::spaces::{EachPassage, Rooms, Trail, Wins};
 use crate::prove::traps::Trap;
-use crate::search::{Space, shortest_path};
-use crate::task::{AnyMove, Play, State, Task};
+use crate::search::shortest_path;
+use crate::task::{AnyMove, State, Task};
 
 /// A message names at most so many rooms of a route.
 const MOST_NAMED: usize = 12;
@@ -58,8 +58,7 @@ impl Prover<RoomGraph> for OverRooms<'_> {
 
     fn lost_state(&self) -> Option<State> {
         let Trap::After(trail) = &self.plays.trap else { return self.plays.lost_state() };
-        let (task, mut play) = (self.plays.task, Play::from(self.plays.task.start.clone()));
-        trail.iter().all(|&cell| task.pass(&mut play, cell).is_ok()).then_some(play.state)
+        Some(self.plays.task.after(trail.iter().copied().map(AnyMove::Pass)).state)
     }
 
     fn can_win_without(&mut self, kinds: &[&str], budget: &mut Budget) -> Result<bool, Stop> {
@@ -89,10 +88,7 @@ impl Prover<RoomGraph> for OverRooms<'_> {
 
     fn any_loss(&mut self, budget: &mut Budget) -> Result<Option<GraphRoute>, Stop> {
         let Plays { task, wins, trap } = &mut self.plays;
-        match any_loss(task, trap, wins, budget) {
-            Err(Stop::Declined) => Ok(None),
-            trail => self.graph.route_of(task, &trail?, false).map(Some),
-        }
+        self.graph.route_of(task, &any_loss(task, trap, wins, budget)?, false).map(Some)
     }
 
     fn wins_by(&self, route: &GraphRoute) -> Option<bool> {
@@ -136,29 +132,12 @@ pub(super) fn any_loss(
 ) -> Result<Trail, Stop> {
     let mut trail = match trap {
         Trap::After(trail) => trail.clone(),
-        _ => budget.scope(|budget| thorough_loss(task, wins, budget))?,
+        Trap::InPlay(detail, states) => {
+            budget.scope(|budget| Rooms::new(task, *detail, budget)?.spell_out(states, budget))?
+        }
+        _ => return Err(Stop::INTERNAL_ERROR),
     };
     let moves = Vec::from_iter(trail.iter().copied().map(AnyMove::Pass));
     trail.truncate(moment_of_loss(task, &moves, |state| wins.can_win(state, budget))?);
     Ok(trail)
-}
-
-/// It declines if only a player who leaves keys behind can lose.
-fn thorough_loss(task: &Task, wins: &mut Wins, budget: &mut Budget) -> Result<Trail, Stop> {
-    let mut rooms = Rooms::new(task, Detail::Thorough, budget)?;
-    let is_lost = |_: &Rooms, state: &State, budget: &mut Budget| {
-        Ok(!wins.can_win(&task.without_tricks(state), budget)?)
-    };
-    let moves =
-        shortest_path(&mut rooms, &task.start, is_lost, &mut 0, budget)?.ok_or(Stop::Declined)?;
-    let mut states = vec![task.start.clone()];
-    for made in moves {
-        let mut next = None;
-        rooms.moves(&states[states.len() - 1], budget, |arc, _, state, _| {
-            next = next.take().or((arc == made).then(|| state.clone()));
-            Ok(())
-        })?;
-        states.extend(next);
-    }
-    rooms.spell_out(&states, budget)
 }

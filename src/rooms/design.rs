@@ -145,13 +145,9 @@ impl Design for RoomGraph {
     }
 
     fn find(&self, name: &str) -> Result<Cell, Error> {
-        self.rooms.iter().position(|room| room.name == name).map(|room| 1 + room).ok_or_else(|| {
-            let nearest =
-                self.rooms.iter().min_by_key(|room| strsim::levenshtein(&room.name, name));
-            Error::new(format!("no room is called {}", quoted_room(name))).with_help(format!(
-                "the nearest name is {}",
-                quoted_room(nearest.map_or("", |it| &it.name))
-            ))
+        let names = self.rooms.iter().map(|room| room.name.as_str());
+        names.clone().position(|other| other == name).map(|room| 1 + room).ok_or_else(|| {
+            Error::new(format!("no room is called {}", quoted_room(name))).with_nearest(name, names)
         })
     }
 

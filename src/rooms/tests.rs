@@ -421,12 +421,9 @@ fn each_engine_and_each_play_that_need_not_be_shortest() {
                 return lost.is_empty();
             }
             let budget = &mut Budget::new(&limits);
-            match check::any_loss(task, trap, &mut Wins::new(task, budget).unwrap(), budget) {
-                Ok(trail) => lost.contains_key(
-                    &oracle.end_of(&graph.route_of(task, &trail, false).unwrap(), true),
-                ),
-                Err(stop) => stop == Stop::Declined && !lost.is_empty(),
-            }
+            let trail = check::any_loss(task, trap, &mut Wins::new(task, budget).unwrap(), budget);
+            let route = graph.route_of(task, &trail.unwrap(), false).unwrap();
+            lost.contains_key(&oracle.end_of(&route, true))
         };
         let case = &mut Case::Play {
             task,

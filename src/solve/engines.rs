@@ -226,10 +226,7 @@ impl<'a> Case<'a> {
         let waypoints = compiled.classic().filter(fits).map(|task| Waypoints::new(task, budget));
         let classic = waypoints.transpose()?.map(Survey::new);
         let relaxed = match &compiled.key_task {
-            Some(task) if task.keeps_keys() => None,
-            Some(task) => {
-                Some(KeyTask { consumable: 0, wide_doors: Default::default(), ..task.clone() })
-            }
+            Some(task) => (!task.keeps_keys()).then(|| task.clone().with_keys_kept()),
             None => compiled.task(budget)?.relax(budget)?,
         };
         Ok(Self { compiled: Some(compiled), classic, relaxed, plain: None, wants_route, known })

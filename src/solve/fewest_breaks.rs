@@ -10,10 +10,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::base::{Budget, Limit, Stop};
+use crate::base::{Budget, Stop};
 use crate::game::{Compiled, Level, verify};
+use crate::prove::Answer;
 use crate::prove::job::{Job, Outcome};
-use crate::prove::{Answer, Unknown};
 use crate::task::{Direction, Goal, KeyTask, Move, Route, code};
 
 /// The level with its number of breaks settled. Where none will do, it is left without a limit.
@@ -37,14 +37,8 @@ pub(super) fn search(compiled: &Compiled, job: &mut Job) -> Outcome {
     let mut attempt = |breaks| {
         level.breaks = breaks;
         // What holds under one allowance says nothing of the steps under another.
-        let known = &mut Unknown::from(Limit::Time);
-        let search = |budget: &mut Budget| {
-            super::search(
-                &Compiled::new(&level, budget)?,
-                &mut Job { budget, wants_route: true, known },
-            )
-        };
-        let route = job.budget.scope(search)?.and_then(|shortest| shortest.route);
+        let route =
+            job.budget.scope(|it| super::shortest_route(&Compiled::new(&level, it)?, it))?;
         job.known.proved_winnable |= route.is_some();
         Ok::<_, Stop>(route.map(|route| (verify(&level, &route).breaks, route)))
     };

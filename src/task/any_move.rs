@@ -41,7 +41,7 @@ impl AnyMove {
 
 impl Task {
     /// The play after some legal moves from the start.
-    pub fn after(&self, moves: &[AnyMove]) -> Play {
+    pub fn after(&self, moves: impl IntoIterator<Item = AnyMove>) -> Play {
         let mut play = Play::from(self.start.clone());
         for made in moves {
             made.make(self, &mut play);

@@ -58,22 +58,8 @@ impl Builder {
     pub fn counter(&mut self, name: &str, sort: Sort) -> CounterId {
         let all = &mut self.task.counters.all;
         *self.ids.entry((name.to_owned(), sort)).or_insert_with(|| {
-            let (gained, spent, is_shut) = Default::default();
-            let (name, plates, total) =
-                (name.to_owned(), Vec::new(), (sort == Sort::Switch).into());
-            let counts_tiles = false;
-            all.push(Counter {
-                name,
-                sort,
-                held: 0,
-                gained,
-                spent,
-                is_spent: false,
-                plates,
-                total,
-                counts_tiles,
-                is_shut,
-            });
+            let total = (sort == Sort::Switch).into();
+            all.push(Counter { name: name.to_owned(), sort, total, ..Counter::default() });
             all.len() - 1
         })
     }
@@ -143,7 +129,7 @@ impl Builder {
     fn pack_counters(&mut self) {
         let Self { task, packer, groups, .. } = self;
         let mut counted: Vec<CounterId> = Vec::new();
-        for (test, _) in task.conditions().flat_map(|condition| condition.tests()) {
+        for (test, _) in task.tests() {
             if !matches!(test, Test::AtLeast(_, ..=1)) {
                 counted.extend(task.counters.named_in(test));
             }

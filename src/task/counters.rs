@@ -11,8 +11,9 @@ pub(crate) type CounterId = usize;
 type Range = [u64; 2];
 
 /// What a name in a condition can stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sort {
+    #[default]
     Kind,
     Switch,
     Plate,
@@ -25,7 +26,7 @@ impl fmt::Display for Sort {
 }
 
 /// Its count is what was held, plus what was gained, less what was spent, plus the plates pressed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Counter {
     pub name: String,
     pub sort: Sort,

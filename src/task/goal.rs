@@ -24,6 +24,14 @@ impl Goal {
         matches!(self, Self::Exit | Self::KeysAndExit)
     }
 
+    pub(crate) fn require_an_end(self, has_win: bool) -> Result<(), Error> {
+        if self == Self::None && !has_win {
+            return Err(Error::new("the goal `none` needs a `win` condition")
+                .with_help("without one, every level is won before the first move"));
+        }
+        Ok(())
+    }
+
     pub(crate) fn needs_keys(self) -> bool {
         matches!(self, Self::Keys | Self::KeysAndExit)
     }

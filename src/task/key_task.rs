@@ -68,6 +68,10 @@ impl KeyTask<'_> {
         self.consumable & self.door_kinds == 0
     }
 
+    pub fn with_keys_kept(self) -> Self {
+        Self { consumable: 0, wide_doors: WideDoors::default(), ..self }
+    }
+
     /// Whether keys are kept, and every step but a break can be taken back.
     pub fn is_classic(&self) -> bool {
         self.keeps_keys() && !self.has_one_way && self.portals.is_empty()

@@ -21,7 +21,7 @@ impl Task {
     }
 
     pub fn relax(&self, budget: &mut Budget) -> Result<Option<KeyTask<'static>>, Stop> {
-        Ok(self.key_task(true, budget)?.map(|task| KeyTask { consumable: 0, ..task }))
+        Ok(self.key_task(true, budget)?.map(KeyTask::with_keys_kept))
     }
 
     fn key_task(

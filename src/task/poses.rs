@@ -260,7 +260,7 @@ impl Task {
         for effect in self.operators.iter().flat_map(|operator| &operator.effects) {
             is_helpful[effect.counter()] &= effect.only_raises();
         }
-        for (test, _) in self.conditions().flat_map(|it| it.tests()).filter(|test| !test.1) {
+        for (test, _) in self.tests().filter(|test| !test.1) {
             self.counters.named_in(test).into_iter().for_each(|id| is_helpful[id] = false);
         }
         let only_opens = is_helpful.clone();

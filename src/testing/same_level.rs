@@ -95,11 +95,12 @@ fn kinds_past_the_first_sixty_four_give_the_same_report() {
         assert_eq!(far.maze.unnumbered_kinds.len(), named(maze.key_kinds | maze.door_kinds).len());
 
         let summary = |level: &Level| {
-            let it = check(level, &limits).map(|route| route.steps());
+            let it = check(level, &limits);
             let others = it.findings.iter().filter(|it| it.severity != crate::Severity::Error);
             let others = Vec::from_iter(others.map(|it| (it.message.clone(), it.cells.len())));
-            let steps = solve(level, &limits).solved().map(|route| route.steps());
-            (it.verdict, it.route, steps, it.soft_lock, it.required_keys, it.either_keys, others)
+            let routes = [it.route, solve(level, &limits).solved(), it.soft_lock];
+            let steps = routes.map(|route| route.map(|route| route.steps()));
+            (it.verdict, steps, it.required_keys, it.either_keys, others)
         };
         assert_eq!(summary(&far), summary(&near), "{near:?}");
     }

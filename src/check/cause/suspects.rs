@@ -50,7 +50,7 @@ fn suspects(task: &Task) -> Vec<Vec<Mend>> {
     let counters = &task.counters;
     // By counter: whether some test is the better for less of it, and for more.
     let mut prefers = vec![[false; 2]; counters.all.len()];
-    for (test, is_positive) in task.conditions().flat_map(Formula::tests) {
+    for (test, is_positive) in task.tests() {
         counters.named_in(test).iter().for_each(|&id| prefers[id][usize::from(is_positive)] = true);
     }
     let harms = |effect: &Effect| match *effect {

@@ -135,14 +135,8 @@ impl<'t> AllPlays<'t> {
         let edges = self.edges.iter().filter(|edge| !edge.is_trick);
         let edges = edges.map(|it| if is_forward { (it.from, it.to) } else { (it.to, it.from) });
         let next = Lists::new(self.states.len(), edges, budget)?;
-        let (mut is_met, mut pending) = (budget.filled(false, self.states.len())?, firsts.to_vec());
-        while let Some(state) = pending.pop() {
-            budget.work(2)?;
-            if !std::mem::replace(&mut is_met[state as usize], true) {
-                budget.reserve(&mut pending, next.of(state).len())?;
-                pending.extend(next.of(state));
-            }
-        }
+        let mut is_met = budget.filled(false, self.states.len())?;
+        next.spread(firsts.iter().copied(), |state| !std::mem::replace(&mut is_met[state], true));
         Ok(is_met)
     }
 

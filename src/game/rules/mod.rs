@@ -22,6 +22,8 @@ mod teleport;
 mod wall;
 
 use super::rule::Definition;
+use crate::maze::Thing;
+use crate::task::Sort;
 
 pub(crate) static RULES: &[Definition] = &[
     Definition::FLOOR,
@@ -56,4 +58,9 @@ pub(crate) static RULES: &[Definition] = &[
 /// The rule of a thing, which only a rule's own word can make.
 pub(crate) fn definition(word: &str) -> &'static Definition {
     RULES.iter().find(|rule| rule.syntax.word == word).expect("a thing has a rule")
+}
+
+/// The names that a thing brings, if conditions can speak of them.
+pub(crate) fn names_in(thing: &Thing) -> impl Iterator<Item = (&str, Sort)> {
+    definition(thing.word).syntax.names_in(thing)
 }

@@ -189,7 +189,7 @@ impl<'t> Flights<'t> {
             return Ok(flood.exits);
         }
         let mut leads_back = vec![false; flood.nodes.len()];
-        spread(&flood.sources(budget)?, 0, |at| !std::mem::replace(&mut leads_back[at], true));
+        flood.sources(budget)?.spread([0], |at| !std::mem::replace(&mut leads_back[at], true));
         self.play.state.clone_from(&layer);
         for &(spot, way, _) in flood.gains.iter().filter(|gain| leads_back[gain.2 as usize]) {
             self.play(spot, way, budget)?;
@@ -210,14 +210,6 @@ impl Flood {
     /// By node: those that lead to it.
     pub fn sources(&self, budget: &mut Budget) -> Result<Lists<u32>, Stop> {
         Lists::new(self.nodes.len(), self.edges.iter().map(|&(from, to)| (to, from)), budget)
-    }
-}
-
-/// Goes along the lists from a node, and on from each that `enters` accepts.
-pub(super) fn spread(lists: &Lists<u32>, first: usize, mut enters: impl FnMut(usize) -> bool) {
-    let mut pending = Vec::from_iter(enters(first).then_some(first as u32));
-    while let Some(at) = pending.pop() {
-        pending.extend(lists.of(at).iter().filter(|&&next| enters(next as usize)));
     }
 }
 

@@ -19,7 +19,7 @@ impl Posed<'_> {
         {
             return Tour::new(keys, Vec::new(), budget);
         }
-        let tests = Vec::from_iter(task.conditions().flat_map(|it| it.tests()));
+        let tests = Vec::from_iter(task.tests());
         for &cell in task.keys.iter().filter(|&&cell| !task.is_solid(cell)) {
             let [kind] = Vec::from_iter(task.operators_at(cell).flat_map(|it| it.gains()))[..]
             else {

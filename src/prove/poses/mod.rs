@@ -12,7 +12,6 @@ mod routes;
 mod strides;
 
 pub(crate) use flights::Flights;
-use flights::spread;
 use nodes::Node;
 
 use crate::base::{Budget, Lists, StateTable, Stop};
@@ -169,7 +168,8 @@ impl<'t> Posed<'t> {
                     Fate::Lost,
                 ),
             };
-            spread(lists, at, |at| std::mem::replace(&mut fates[at], fate) == Fate::Unknown);
+            lists
+                .spread([at as u32], |at| std::mem::replace(&mut fates[at], fate) == Fate::Unknown);
         }
         Ok(fates)
     }

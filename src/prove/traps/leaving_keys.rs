@@ -61,7 +61,7 @@ pub(super) fn is_safe_with_nothing(task: &Task, budget: &mut Budget) -> Result<b
 /// The helpful kinds of which only `all` is ever asked, and whose keys do nothing else.
 fn collectibles(task: &Task) -> Kinds {
     let mut is_one = task.facts.is_helpful.clone();
-    for (test, _) in task.conditions().flat_map(|condition| condition.tests()) {
+    for (test, _) in task.tests() {
         if let &Test::AtLeast(id, _) = test {
             is_one[id] = false;
         }

@@ -57,17 +57,11 @@ fn prove(zoned: Zoned, shut: Kinds, budget: &mut Budget) -> Result<bool, Stop> {
 fn safe_without_keys(zoned: Zoned, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
     let (zones, sources) = (zoned.zones, zoned.zones.sources(budget)?);
     let mut is_safe = budget.filled(false, zones.all.len())?;
-    let mut pending = budget.with_capacity(zones.all.len())?;
-    pending.extend((0..zones.all.len() as ZoneId).filter(|&zone| {
+    let ends = (0..zones.all.len() as ZoneId).filter(|&zone| {
         zones.starts == [zone] || (zoned.task.goal == Goal::Exit && zones.get(zone).has_exit)
-    }));
-    pending.iter().for_each(|&zone| is_safe[zone as usize] = true);
-    while let Some(zone) = pending.pop() {
-        if zones.get(zone).barrier == Barrier::Free {
-            let is_new =
-                |&&source: &&ZoneId| !std::mem::replace(&mut is_safe[source as usize], true);
-            pending.extend(sources.of(zone).iter().filter(is_new));
-        }
-    }
+    });
+    sources.spread(ends, |zone| {
+        !std::mem::replace(&mut is_safe[zone], true) && zones.all[zone].barrier == Barrier::Free
+    });
     Ok(is_safe)
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::{Draft, with_nearest};
+use super::Draft;
 use crate::base::error::quoted;
 use crate::maze::{Thing, Value};
 use crate::read::legend::check_stack;
@@ -70,7 +70,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Draft, Error> {
                     Error::new(format!("the legend has no {} under `[{table}]`", quoted(word)));
                 let error = error
                     .with_help("a Graphviz file needs a --legend, which `keymaze legend` drafts");
-                place(*offset)(with_nearest(error, word, meanings.keys().map(String::as_str)))
+                place(*offset)(error.with_nearest(word, meanings.keys().map(String::as_str)))
             })?);
         }
         check_stack(&things).map(|()| things).map_err(place(*offset))

@@ -17,7 +17,6 @@ pub(crate) use dot::draft_legend;
 use super::names::is_near;
 use super::{FileKind, Reader, START, decode, decode_toml};
 use crate::base::error::quoted;
-use crate::game::rules::definition;
 use crate::game::{Selection, Sort, Vocabulary};
 use crate::maze::Thing;
 use crate::{Error, Goal, Passage, Place, Room, RoomGraph, Rules};
@@ -143,10 +142,8 @@ impl Draft {
                     error.with_help(format!("a {holder} can have: {}", words[1..].join(", ")))
                 );
             }
-            for (name, sort) in definition(thing.word).syntax.names_in(thing) {
-                self.vocabulary.add(name, sort);
-            }
         }
+        self.vocabulary.learn(things);
         Ok(())
     }
 
@@ -187,26 +184,10 @@ impl Draft {
         if let Some((name, error)) =
             options.win.as_ref().and_then(|win| vocabulary.fault_in(win, true))
         {
-            return Err(with_nearest(error, name, vocabulary.names()));
+            return Err(error.with_nearest(name, vocabulary.names()));
         }
         let rules = options.clone().or(&rules);
-        if rules.goal == Some(Goal::None) && rules.win.is_none() {
-            return Err(Error::new("the goal `none` needs a `win` condition")
-                .with_help("without one, every level is won before the first move"));
-        }
+        rules.goal.unwrap_or(Goal::Exit).require_an_end(rules.win.is_some())?;
         Ok(RoomGraph { rooms, passages, start, rules, warnings })
-    }
-}
-
-/// Unless the name is among them, the help gives the one that is most like it.
-fn with_nearest<'a>(error: Error, name: &str, names: impl Iterator<Item = &'a str>) -> Error {
-    let start = |text: &str| text.chars().take(200).collect::<String>().to_lowercase();
-    match names
-        .min_by_key(|other| (*other != name, strsim::levenshtein(&start(name), &start(other))))
-    {
-        Some(nearest) if nearest != name => {
-            error.with_help(format!("the nearest name is {}", crate::base::quoted_room(nearest)))
-        }
-        _ => error,
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::dot::{Drawing, Edge, Parser, Placed, is_dot, words};
 use super::{json, tables};
 use crate::maze::Thing;
-use crate::read::legend::{Meanings, Source, Value, in_order};
+use crate::read::legend::{Meanings, Source, Value, in_order, items};
 use crate::read::rewrite::{Change, cannot_rewrite, spliced};
 use crate::{Error, Legend, Reader, RoomGraph};
 
@@ -99,7 +99,7 @@ fn in_tables<'a>(
         }
     }
     for (value, things) in lists {
-        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+        let items = items(value);
         // A list keeps its own spacing.
         let (open, comma, close) = match items {
             [first, .., last] | [first @ last] if value.get_ref().is_array() => {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Draft, with_nearest};
+use super::Draft;
 use crate::base::quoted_room;
 use crate::game::Sort;
 use crate::maze::Thing;
@@ -105,16 +105,11 @@ pub(super) fn read<'a>(text: &'a str, root: &Value<'a>, legend: &Legend) -> Resu
             source.name(goal)?.parse().map_err(|it: Error| it.with_place(source.place(goal)))?,
         );
     }
-    match meanings.first_fault(&draft.vocabulary) {
-        Some((name, error)) => Err(with_nearest(
-            error.with_help(
-                "each name is that of one kind of key, one switch or one of the `conditions`",
-            ),
-            name,
-            draft.vocabulary.names(),
-        )),
-        None => Ok(draft),
+    if let Some((name, error)) = meanings.first_fault(&draft.vocabulary) {
+        let help = "each name is that of one kind of key, one switch or one of the `conditions`";
+        return Err(error.with_help(help).with_nearest(name, draft.vocabulary.names()));
     }
+    Ok(draft)
 }
 
 /// One thing or a list, which may be empty.
@@ -145,7 +140,7 @@ fn passage<'v, 'a>(
         rooms.get(name).copied().ok_or_else(|| {
             let mut names: Vec<&str> = rooms.keys().copied().collect();
             names.sort_unstable();
-            with_nearest(unknown(), name, names.into_iter())
+            unknown().with_nearest(name, names.into_iter())
         })
     };
     let (offset, is_one_way, is_trick) = (value.span().start, false, false);

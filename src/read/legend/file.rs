@@ -55,7 +55,7 @@ fn undecoded(value: &DeValue, offset: usize) -> Option<usize> {
 
 fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     let mut legend =
-        Legend { inherits: false, rules: Rules::new().goal(Goal::Exit), ..Legend::default() };
+        Legend { stands_alone: true, rules: Rules::new().goal(Goal::Exit), ..Legend::default() };
     let (mut meanings, mut keys, mut switches) =
         (Meanings::of_legend(source, root), Vec::new(), Vec::new());
     root.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
@@ -72,7 +72,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
                     words.insert(word.get_ref().to_string(), meanings.meaning(value)?);
                 }
             }
-            "inherit" => legend.inherits = source.flag(value)?,
+            "inherit" => legend.stands_alone = !source.flag(value)?,
             "goal" => {
                 let goal = source.name(value)?.parse();
                 legend.rules =
@@ -147,7 +147,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
     let symbols = || legend.named.keys();
     let has_integers = !legend.ranges.is_empty()
         || symbols().any(|symbol| symbol.len() > 1 && symbol.parse::<i128>().is_ok())
-        || (!legend.inherits && symbols().all(|symbol| symbol.parse::<u8>().is_ok()));
+        || (legend.stands_alone && symbols().all(|symbol| symbol.parse::<u8>().is_ok()));
     Ok(Legend { rules, has_integers, ..legend })
 }
 

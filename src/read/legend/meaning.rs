@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use toml::de::{DeTable, DeValue};
 
 use super::condition::{Fill, variable_condition};
-use super::source::{Key, Source, Value, in_order};
+use super::source::{Key, Source, Value, in_order, items};
 use crate::base::error::quoted;
-use crate::game::rules::{RULES, definition};
+use crate::game::rules::{RULES, definition, names_in};
 use crate::game::{Form, Syntax, View, Vocabulary};
 use crate::maze::{self, Thing, offset_of_name};
 use crate::task::{Formula, Test};
@@ -67,7 +67,7 @@ impl<'v, 'a> Meanings<'v, 'a> {
     }
 
     pub fn meaning(&mut self, value: &'v Value<'a>) -> Result<Vec<Thing>, Error> {
-        let values = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+        let values = items(value);
         let mut things = Vec::new();
         for value in values {
             self.add_thing(value, &mut things)?;
@@ -219,9 +219,9 @@ impl<'v, 'a> Meanings<'v, 'a> {
                 let name = self.texts(value, Some("up"))?.join(",");
                 maze::Value::Direction(self.direction(&name, value)?)
             }
-            (Form::Sides, list) => {
+            (Form::Sides, _) => {
                 let mut sides = Vec::new();
-                for value in list.as_array().map_or(std::slice::from_ref(value), |list| list) {
+                for value in items(value) {
                     for name in self.texts(value, Some("up"))? {
                         sides.push(self.direction(&name, value)?);
                     }
@@ -398,7 +398,7 @@ pub(in crate::read) fn check_stack(things: &[Thing]) -> Result<(), Error> {
         {
             return Err(Error::new(format!("a cell can have only one {noun}")));
         }
-        let mut names: Vec<&str> = syntax(thing).names_in(thing).map(|name| name.0).collect();
+        let mut names: Vec<&str> = names_in(thing).map(|name| name.0).collect();
         names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Error::new(format!("this {} names {} twice", thing.word, quoted(pair[0]))));

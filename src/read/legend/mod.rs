@@ -11,12 +11,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use file::flags;
 pub(super) use meaning::{Meanings, check_stack};
-pub(super) use source::{Source, Value, in_order};
+pub(super) use source::{Source, Value, in_order, items};
 pub(super) use tables::{Table, Templates};
 
 use super::names::Typed;
 use super::puzzle::statement::Statement;
-use crate::game::rules::definition;
+use crate::game::rules::names_in;
 use crate::game::{Sort, Vocabulary};
 use crate::maze::Thing;
 use crate::{Direction, Position, Rules, Tile};
@@ -26,7 +26,8 @@ const DIGITS: &str = "0123456789";
 
 /// The tiles that symbols stand for, and the rules that come with them.
 ///
-/// A symbol is one character or an integer. A game's own legend is parsed from TOML:
+/// The default is that of the plain puzzle; [`Tile`] lists its symbols. A symbol is one character or
+/// an integer. A game's own legend is parsed from TOML:
 ///
 /// ```
 /// use keymaze::{Legend, Reader, Tile};
@@ -40,7 +41,7 @@ const DIGITS: &str = "0123456789";
 /// assert_eq!(level.maze().tile([0, 1]), Some(Tile::Key("small")));
 /// # Ok::<(), keymaze::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     named: BTreeMap<String, Vec<Thing>>,
     /// For integers that `named` lacks.
@@ -50,8 +51,8 @@ pub struct Legend {
     default: Option<Vec<Thing>>,
     /// What fills a short row.
     pad: Option<Vec<Thing>>,
-    /// The default symbols apply where `named` is silent.
-    inherits: bool,
+    /// Otherwise the default symbols apply where `named` is silent.
+    stands_alone: bool,
     /// Its symbols are all integers, or one of them has several digits.
     has_integers: bool,
     /// The puzzle that it was made for, which also says how the input is laid out.
@@ -79,17 +80,12 @@ pub struct Legend {
     pub(super) is_for_drafts: bool,
 }
 
-/// The legend of the plain puzzle; [`Tile`] lists its symbols.
-impl Default for Legend {
-    fn default() -> Self {
-        Self::of([], true)
-    }
-}
-
 impl Legend {
     /// The default legend, with `<`, `^`, `>` and `v` as one-way tiles.
     pub fn arrows() -> Self {
-        Self::of(["^", "v", "<", ">"].into_iter().zip(Direction::ALL.map(Tile::OneWay)), true)
+        let arrow = |(symbol, way): (&str, _)| (symbol.to_owned(), Tile::OneWay(way).things());
+        let named = ["^", "v", "<", ">"].into_iter().zip(Direction::ALL).map(arrow).collect();
+        Self { named, ..Self::default() }
     }
 
     /// `#`, `@`, `$`, `.`, `*`, `+`, and a space, `-` or `_` for floor. A level is won when a crate
@@ -112,31 +108,6 @@ impl Legend {
         Self { puzzle: Some(puzzle), has_integers: false, ..self }
     }
 
-    fn of(tiles: impl IntoIterator<Item = (&'static str, Tile<'static>)>, inherits: bool) -> Self {
-        let entry = |(symbol, tile): (&str, Tile)| (symbol.to_owned(), tile.things());
-        Self {
-            named: tiles.into_iter().map(entry).collect(),
-            ranges: BTreeMap::new(),
-            default: None,
-            pad: None,
-            inherits,
-            has_integers: false,
-            puzzle: None,
-            rules: Rules::new(),
-            tables: Vec::new(),
-            empty: Vec::new(),
-            graph_words: Default::default(),
-            starts: BTreeMap::new(),
-            spent: BTreeMap::new(),
-            spends_others: None,
-            text: String::new(),
-            typed: Vec::new(),
-            is_for_floors: false,
-            is_sokoban: false,
-            is_for_drafts: false,
-        }
-    }
-
     /// Its rules, for a level that has these kinds of key.
     pub(super) fn rules_for<'k>(&'k self, kinds: impl Iterator<Item = &'k str>) -> Rules {
         if self.spends_others != Some(true) {
@@ -154,7 +125,8 @@ impl Legend {
     /// Reads any grid, and fills short rows with walls.
     pub(super) fn for_drafts(has_integers: bool) -> Self {
         let (default, pad) = (Some(Vec::new()), Some(Tile::Wall.things()));
-        Self { default, pad, has_integers, is_for_drafts: true, ..Self::of([], false).for_floors() }
+        let alone = Self { stands_alone: true, is_for_floors: true, ..Self::default() };
+        Self { default, pad, has_integers, is_for_drafts: true, ..alone }
     }
 
     pub(super) fn templates(&self) -> Templates<'_> {
@@ -163,12 +135,12 @@ impl Legend {
 
     /// Whether it gives any symbol of a text a meaning.
     pub(super) fn has_symbols(&self) -> bool {
-        self.inherits || self.things().next().is_some()
+        self.inherits() || self.things().next().is_some()
     }
 
     /// Whether the symbols are the default ones and no others.
     pub(super) fn is_default(&self) -> bool {
-        self.inherits && self.named.is_empty() && self.things().next().is_none()
+        self.inherits() && self.named.is_empty() && self.things().next().is_none()
     }
 
     /// Whether cells may be integers of several digits.
@@ -182,7 +154,7 @@ impl Legend {
     }
 
     pub(super) fn inherits(&self) -> bool {
-        self.inherits
+        !self.stands_alone
     }
 
     /// The things of every meaning that the legend gives to symbols itself.
@@ -192,13 +164,12 @@ impl Legend {
     }
 
     /// The names that it spells out in its own meanings. Some other level of the game may have them.
-    pub(super) fn own_names<'a>(&'a self) -> impl Iterator<Item = (&'a str, Sort)> {
-        let names = |thing: &'a Thing| definition(thing.word).syntax.names_in(thing);
-        let in_tables = self.tables.iter().flat_map(|table| &table.things).flat_map(names);
+    pub(super) fn own_names(&self) -> impl Iterator<Item = (&str, Sort)> {
+        let in_tables = self.tables.iter().flat_map(|table| &table.things).flat_map(names_in);
         let in_graphs = self.graph_words.iter().flat_map(BTreeMap::values).flatten();
         self.things()
             .chain(in_graphs)
-            .flat_map(names)
+            .flat_map(names_in)
             .chain(in_tables.filter(|name| !name.0.contains('$')))
     }
 
@@ -206,7 +177,7 @@ impl Legend {
     pub(super) fn vocabulary(&self) -> Vocabulary {
         let mut vocabulary = Vocabulary::default();
         self.own_names().for_each(|(name, sort)| vocabulary.add(name, sort));
-        for kind in LETTERS.split_inclusive(|_| true).filter(|_| self.inherits) {
+        for kind in LETTERS.split_inclusive(|_| true).filter(|_| self.inherits()) {
             if !self.named.contains_key(kind) || !self.named.contains_key(&kind.to_uppercase()) {
                 vocabulary.add(kind, Sort::Kind);
             }
@@ -234,7 +205,7 @@ impl Legend {
             (number <= *last).then_some(things)
         };
         let named = self.named.get(symbol).or_else(in_range).map(|things| Tile::of(things));
-        named.or_else(|| standard_tile(symbol).filter(|_| self.inherits))
+        named.or_else(|| standard_tile(symbol).filter(|_| self.inherits()))
     }
 
     pub(super) fn default_tile(&self) -> Option<Tile<'_>> {

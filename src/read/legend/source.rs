@@ -22,6 +22,11 @@ pub(in crate::read) fn in_order<'t, 'a>(
     entries
 }
 
+/// The items of a list, or else the value itself.
+pub(in crate::read) fn items<'v, 'a>(value: &'v Value<'a>) -> &'v [Value<'a>] {
+    value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
+}
+
 impl Source<'_> {
     pub fn place<T>(self, at: &Spanned<T>) -> Place {
         Place::in_text(self.0, at.span().start)

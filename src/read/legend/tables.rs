@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::condition::Fill;
 use super::meaning::Meanings;
-use super::source::{Source, Value, in_order};
+use super::source::{Source, Value, in_order, items};
 use crate::Error;
 use crate::maze::Thing;
 use crate::read::map::criteria::{Criteria, Subject};
@@ -106,10 +106,6 @@ fn read_offset(source: Source, value: &Value, things: &[Thing]) -> Result<Vec<St
         return Ok(texts);
     }
     Err(source.fault(value, "expected a direction, or rows and columns such as [-1, 0]"))
-}
-
-fn items<'v, 'a>(value: &'v Value<'a>) -> &'v [Value<'a>] {
-    value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
 }
 
 /// A test, with its values as text. Numbers and flags are no names, and may go unused.

@@ -9,9 +9,8 @@ use super::matching::Matcher;
 use super::shape::{Point, cell_from};
 use super::sheet::Sheet;
 use super::{Content, Map, layout, sheets_of};
-use crate::game::rules::definition;
 use crate::game::{Sort, Vocabulary};
-use crate::maze::{Direction, Draft, Thing, Value, bits, code};
+use crate::maze::{Direction, Draft, Thing, Value, code};
 use crate::read::{Names, START};
 use crate::{Error, Level, Maze, Origin, Position, Reader, Reading, Rules, Tile, Warning, decode};
 
@@ -163,18 +162,9 @@ impl Reader {
         matcher: &Matcher,
     ) -> Result<(), Error> {
         let mut vocabulary = self.legend.vocabulary();
-        let learn = |vocabulary: &mut Vocabulary, thing: &Thing| {
-            definition(thing.word)
-                .syntax
-                .names_in(thing)
-                .for_each(|(name, sort)| vocabulary.add(name, sort));
-        };
         let maze = &level.maze;
-        maze.things().for_each(|thing| learn(&mut vocabulary, thing));
-        bits(maze.key_kinds | maze.door_kinds)
-            .map(|kind| maze.kind_name(kind as u8))
-            .chain(level.held_elsewhere.iter().map(String::as_str))
-            .for_each(|kind| vocabulary.add(kind, Sort::Kind));
+        vocabulary.learn_maze(maze);
+        level.held_elsewhere.iter().for_each(|kind| vocabulary.add(kind, Sort::Kind));
         let fault = |vocabulary: &Vocabulary| {
             let placed = maze
                 .placed_things()
@@ -195,9 +185,7 @@ impl Reader {
                 .flatten()
                 .flat_map(|sheet| &sheet.pieces)
                 .flat_map(|piece| matcher.meaning(piece));
-            meanings
-                .flat_map(|meaning| meaning.things)
-                .for_each(|thing| learn(&mut vocabulary, &thing));
+            meanings.for_each(|meaning| vocabulary.learn(&meaning.things));
         }
         fault(&vocabulary).map_or(Ok(()), Err)
     }

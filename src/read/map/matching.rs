@@ -9,7 +9,7 @@ use super::shape::Spot;
 use super::sheet::Sheet;
 use super::variables::fill;
 use crate::base::error::quoted;
-use crate::game::rules::definition;
+use crate::game::rules::names_in;
 use crate::maze::{Thing, Value};
 use crate::read::legend::{Legend, Table, Templates};
 use crate::read::names::Role;
@@ -225,7 +225,7 @@ pub(in crate::read) fn each_name(map: &Map, legend: &Legend, note: &mut dyn FnMu
             }
         }
         for thing in matcher.meaning(piece).unwrap_or_default().things {
-            let names = definition(thing.word).syntax.names_in(&thing);
+            let names = names_in(&thing);
             names.for_each(|(name, sort)| note(Role::Thing(sort), name));
         }
     }

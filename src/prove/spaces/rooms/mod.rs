@@ -49,7 +49,8 @@ pub(crate) struct Rooms<'t> {
 
 impl<'t> Rooms<'t> {
     pub fn new(task: &'t Task, detail: Detail, budget: &mut Budget) -> Result<Self, Stop> {
-        let (cells, is_thorough) = (task.arcs.places, detail == Detail::Thorough);
+        let left = if let Detail::ThoroughBut(cell) = detail { Some(cell) } else { None };
+        let (cells, is_thorough) = (task.arcs.places, detail == Detail::Thorough || left.is_some());
         let (mut weights, mut is_trick) = (budget.filled(2, cells)?, budget.filled(false, cells)?);
         for cell in task.furnished() {
             let conditions = task.operators_at(cell).flat_map(|it| it.conditions());
@@ -60,7 +61,7 @@ impl<'t> Rooms<'t> {
             task,
             passages: task.passages.as_ref().ok_or(Stop::Declined)?,
             helpful: task.facts.is_helpful.iter().map(|&it| it && is_thorough).collect(),
-            left: None,
+            left,
             weights,
             is_trick,
             marks: budget.filled(Marks::default(), cells)?,
