@@ -43,6 +43,8 @@ fn the_pictures_in_the_docs_are_what_the_command_draws() {
     assert_snapshot(&EVERY_RULE, "docs/images/every-rule.svg");
     assert_snapshot(&["examples/manor.txt", "--chart"], "docs/images/chart.png");
     assert_snapshot(&["examples/rooms/keep.json", "--soft-lock"], "docs/images/rooms.png");
+    let cellar = ["examples/levels/cellar.txt", "--consumable", "a", "--soft-lock"];
+    assert_snapshot(&cellar, "docs/images/soft-lock.svg");
     let mine = ["examples/mine.txt", "--legend", "examples/mine.toml", "--soft-lock"];
     assert_snapshot(&mine, "docs/images/mine.png");
     let keep = ["examples/editors/keep.tmx", "--legend", "examples/editors/keep.toml"];
