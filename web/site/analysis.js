@@ -6,13 +6,15 @@ import { one } from "./dom.js";
 import { markFault, showFields, showLevels } from "./fields.js";
 import { ask, inputOf, timedInputOf } from "./library.js";
 import { needsRepair, showRepairs, showResults } from "./results.js";
-import { mode, setMode, showStage } from "./stage.js";
+import { isInPlayer, mode, setMode, showStage } from "./stage.js";
 import { canRedo, canUndo, isSameLevel, work } from "./work.js";
 
 /** Answers that come within this time are shown together, without a flash of "Searching…". */
 const PATIENCE_MS = 60;
 /** Repairs are sought only once the edits pause, as they take the longest. */
 const PAUSE_MS = 200;
+/** The player of a larger level takes too long to follow each edit. */
+const LARGE_TEXT = 5000;
 
 /** @type {Known} */
 let known = {};
@@ -73,5 +75,6 @@ export async function refresh(isNew = false) {
   const isSame = before && isSameLevel(before, now);
   // A walk comes into sight when it is opened, or when one of its steps is undone.
   if (isSame ? String(before.moves) !== String(now.moves) : now.moves.length > 0) setMode("walk");
+  else if (!isSame && isInPlayer() && now.text.length > LARGE_TEXT) setMode("paint");
   await (isSame && !isNew ? showStage(now, known) : analyse(now));
 }

@@ -29,6 +29,7 @@ export const isInPlayer = () => !["paint", "walk"].includes(mode());
  */
 export function setMode(chosen, toPlay) {
   [stage.dataset.mode, autoplay] = [chosen, toPlay];
+  if (!isInPlayer()) host.shadowRoot?.replaceChildren();
   one(`#modes [value=${chosen}]`, HTMLInputElement).checked = true;
 }
 

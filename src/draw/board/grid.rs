@@ -22,7 +22,9 @@ use crate::read::paint::Canvas;
 use crate::{Error, Level, Limits, Maze, Route};
 
 /// A page lays out each icon by itself. With more in sight, tiles are plain marks.
-const MOST_ICONS: usize = 400;
+const MOST_ICONS: usize = 250;
+/// So many icons with no letter take as long as one with.
+const PLAIN_PER_LETTERED: usize = 4;
 
 #[derive(Serialize)]
 pub(super) struct Brush {
@@ -69,9 +71,17 @@ impl Board {
         let game = Game::unlimited(level);
         let mut scene = Scene::new(&game, &outcome, None, false, &mut Budget::new(&Limits::new()))?;
         scene.tiles.retain(|&cell| overlay.shows(maze, cell));
+        let is_lettered =
+            |&&cell: &&Cell| scene.entries(cell).iter().any(|it| !it.look.label.is_empty());
+        let icons = scene
+            .tiles
+            .iter()
+            .filter(is_lettered)
+            .count()
+            .max(scene.tiles.len() / PLAIN_PER_LETTERED);
         // A view for many small copies has plain marks.
         let view = match figure::cell_size(&scene) {
-            cell if scene.tiles.len() > MOST_ICONS => MazeView::new(&scene, cell.min(7.0), 2),
+            cell if icons > MOST_ICONS => MazeView::new(&scene, cell.min(7.0), 2),
             cell if overlay.window.is_some() => MazeView::new(&scene, cell.max(21.0), 1),
             cell => MazeView::new(&scene, cell, 1),
         };
