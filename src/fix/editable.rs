@@ -55,7 +55,7 @@ impl Editable for Level {
     const KEEPS_SPOTS: bool = false;
 
     fn is_place(&self, cell: Cell) -> bool {
-        self.maze.codes()[cell] != code::OUTSIDE
+        self.maze.codes()[cell] != code::OUTSIDE && self.is_between_floors.get(cell) != Some(&true)
     }
 
     fn has_room(&self, place: Cell) -> bool {

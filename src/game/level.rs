@@ -1,6 +1,7 @@
 //! A maze together with the rules that apply to it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::gravity::Gravity;
 use super::options::{Rules, Selection, Tricks};
@@ -37,6 +38,8 @@ pub struct Level {
     pub(crate) unnumbered_consumable: BTreeMap<String, bool>,
     /// The kinds that a shuffle leaves where they are.
     pub(crate) fixed: Vec<String>,
+    /// By cell, whether it lies between joined floors, where nothing can be edited. Empty for one floor.
+    pub(crate) is_between_floors: Arc<[bool]>,
     pub(crate) win: Option<Condition>,
     pub(crate) gravity: Option<Gravity>,
     pub(crate) tricks: Tricks,
@@ -233,6 +236,7 @@ impl From<Maze> for Level {
             wide_doors: 0,
             unnumbered_consumable: BTreeMap::new(),
             fixed: Vec::new(),
+            is_between_floors: Arc::default(),
             win: None,
             gravity: None,
             tricks: Tricks::default(),

@@ -189,3 +189,9 @@ for (const [name, [level, cause, repair]] of Object.entries(repairs)) {
     assert.match(await page.locator("#repair figcaption").first().innerText(), /^Soft-lock/);
   });
 }
+
+const floors = [file("top.txt", "0.."), file("low.txt", "..1"), "--join", "--fix"];
+pageTest("a repair marks no cell between joined floors", floors, async (page) => {
+  assert.match(await page.innerText("header"), /No repair was found/);
+  assert.equal(await page.getByText("changed by the repair").count(), 0);
+});

@@ -126,6 +126,17 @@ fn a_repair_is_drawn_before_and_after_in_every_format() {
 }
 
 #[test]
+fn a_repair_never_opens_the_gap_between_floors() {
+    let stairs = folder(&[("top.txt", "0.#2"), ("low.txt", "1.2")]);
+    let listed = run_in(&stairs, &["fix", "top.txt", "low.txt", "--join"], "").out;
+    assert!(listed.contains("open the wall at cell [0, 2] of floor 0"), "{listed}");
+
+    let apart = folder(&[("top.txt", "0.."), ("low.txt", "..1")]);
+    let shown = run_in(&apart, &["show", "top.txt", "low.txt", "--join", "--fix"], "").out;
+    assert!(shown.contains("No repair was found."), "{shown}");
+}
+
+#[test]
 fn an_unknown_answer_is_drawn_as_unknown() {
     let shown = run(&["show", CASTLE, "--max-memory", "1"], "");
     assert_eq!(shown.status, 3);

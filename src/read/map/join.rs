@@ -50,7 +50,16 @@ impl Reader {
             return Err(locate(error.with_help(help).with_position(*second)));
         }
         let maze = assemble(&floors, &rules).map_err(locate)?;
-        let level = Level::new(maze, &rules).map_err(locate)?;
+        let mut level = Level::new(maze, &rules).map_err(locate)?;
+        if floors.len() > 1 {
+            let mut is_between = vec![true; level.maze.codes().len()];
+            for floor in &floors {
+                for index in 0..floor.cells.len() {
+                    is_between[level.maze.cell(floor.position(index))] = false;
+                }
+            }
+            level.is_between_floors = is_between.into();
+        }
         self.check_conditions(&level, maps, &matcher).map_err(locate)?;
         let mut reading = Reading::of_floors(level, floors, maps, warnings);
         if self.typed.is_none() {
