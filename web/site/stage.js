@@ -54,7 +54,6 @@ async function showPlayer(work, signal) {
   const request = { input: timedInputOf(work), format: "html", mode: mode() };
   const player = mount(host, new TextDecoder().decode(await ask("picture", request, signal)), relay);
   player.select(mode() === "search" && host.shadowRoot?.getElementById("search") ? "search" : "route");
-  if (document.activeElement === host) host.shadowRoot?.getElementById("sheet")?.focus();
   if (autoplay === work && !matchMedia("(prefers-reduced-motion: reduce)").matches) player.play();
   autoplay = undefined;
 }

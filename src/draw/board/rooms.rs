@@ -33,7 +33,7 @@ impl Board {
     pub fn of_graph(
         graph: &RoomGraph,
         overlay: &Overlay,
-        font: font::Files,
+        font: [&'static [u8]; 2],
     ) -> Result<Self, Error> {
         font::load(font)?;
         let task = &without_limits(|budget| graph.compile(budget));
