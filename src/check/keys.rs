@@ -91,14 +91,17 @@ fn needed_pairs<L: Design>(
             continue;
         }
         let mut shut = [&kinds[firsts.clone()], &kinds[seconds.clone()]].concat();
-        let is_worth_asking = size == 1 || (size >= SMALLEST_BLOCK && seconds.end <= harmless);
+        // A harmful kind may be shut for a whole block if it is in every pair of it.
+        let seconds_fit = seconds.end <= harmless || seconds.len() == 1;
+        let is_worth_asking =
+            size == 1 || (size >= SMALLEST_BLOCK && seconds_fit && firsts.end <= harmless);
         if is_worth_asking && prover.can_win_without(&shut, budget)? {
             continue;
         }
         if size == 1 {
             shut.sort_unstable();
             pairs.push([shut[0].to_owned(), shut[1].to_owned()]);
-        } else if firsts.len() > seconds.len() {
+        } else if seconds_fit && firsts.len() > seconds.len() {
             blocks.extend(halves(firsts).map(|half| (half, seconds.clone())));
         } else {
             blocks.extend(halves(seconds).map(|half| (firsts.clone(), half)));

@@ -12,18 +12,26 @@ pub(crate) fn moment_of_loss(
     moves: &[AnyMove],
     mut can_win: impl FnMut(&State) -> Result<bool, Stop>,
 ) -> Result<usize, Stop> {
-    let (mut earliest, mut latest) = (0, moves.len());
-    let mut play = Play::from(task.start.clone());
-    for (index, made) in moves.iter().enumerate() {
-        let is_trick = made.is_trick(task, &play.state);
+    let (mut play, mut tricks) = (Play::from(task.start.clone()), Vec::new());
+    for (count, made) in (1..moves.len()).zip(moves) {
+        if made.is_trick(task, &play.state) {
+            tricks.push(count);
+        }
         made.make(task, &mut play);
-        if is_trick && index + 1 < latest && can_win(&task.without_tricks(&play.state))? {
-            earliest = index + 2;
+    }
+    let mut can_win_after = |count: usize| {
+        can_win(&task.without_tricks(&task.after(moves[..count].iter().copied()).state))
+    };
+    let (mut earliest, mut latest) = (0, moves.len());
+    for count in tricks.into_iter().rev() {
+        if can_win_after(count)? {
+            earliest = count + 1;
+            break;
         }
     }
     while earliest < latest {
         let middle = earliest.midpoint(latest);
-        if can_win(&task.without_tricks(&task.after(moves[..middle].iter().copied()).state))? {
+        if can_win_after(middle)? {
             earliest = middle + 1;
         } else {
             latest = middle;

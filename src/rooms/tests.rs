@@ -532,9 +532,15 @@ fn the_pairs_among_many_keys_are_all_found() {
     rooms.room("hall").start();
     kinds.iter().for_each(|kind| _ = rooms.keys(kind, 1));
     rooms.room("throne").exit();
-    let choices =
-        ["k10 or k59", "k10 or k11", "k34 or k35", "k20 or k21 or k22", &kinds.join(" or ")];
-    rooms.passage("hall", "throne").gate(&format!("({})", choices.join(") and (")));
+    let gate = format!(
+        "(k10 or k59) and (k10 or k11) and (k20 or k21 or k22) and (k12 or k13 or not k30) \
+        and (k30 or k44) and ({})",
+        kinds.join(" or ")
+    );
+    rooms.passage("hall", "throne").gate(&gate);
     let report = rooms.build(&Rules::new()).unwrap().check(&Limits::new());
-    assert_eq!(report.either_keys, [["k10", "k11"], ["k10", "k59"], ["k34", "k35"]]);
+    assert_eq!(
+        report.either_keys,
+        [["k10", "k11"], ["k10", "k59"], ["k12", "k13"], ["k30", "k44"]]
+    );
 }
