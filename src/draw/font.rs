@@ -1,4 +1,4 @@
-//! The built-in typeface, which measures all text and draws it in a PNG.
+//! The built-in typefaces, which measure all text and draw it in a PNG.
 
 use std::sync::OnceLock;
 
@@ -11,57 +11,89 @@ use crate::Error;
 pub(super) const FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 /// The width of the box that stands for a character that cannot be drawn.
 const BOX_WIDTH: f32 = 1.1;
+/// Hangul has no bold face, so it is drawn again this far to the right.
+const OVERSTRIKE: f32 = 0.045;
 
-static FACES: OnceLock<[Face<'static>; 2]> = OnceLock::new();
+static FACES: OnceLock<Vec<Face<'static>>> = OnceLock::new();
 
-/// The files of the regular and the bold face.
-pub(super) type Files = [&'static [u8]; 2];
-
-pub(super) fn built_in() -> Files {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
+/// The files of the regular face, the bold one, and one for the Hangul that they lack.
+pub(super) fn built_in() -> [&'static [u8]; 3] {
+    [dejavu::sans::regular(), dejavu::sans::bold(), rwml_fonts::noto_sans_kr_subset()]
 }
 
 /// Comes before any text is measured. Only the first files count.
-pub(super) fn load([regular, bold]: Files) -> Result<(), Error> {
+pub(super) fn load(files: impl AsRef<[&'static [u8]]>) -> Result<(), Error> {
     if FACES.get().is_none() {
         let parse = |file| Face::parse(file, 0).map_err(|_| Error::new("the font is damaged"));
-        let _ = FACES.set([parse(regular)?, parse(bold)?]);
+        let _ = FACES.set(files.as_ref().iter().copied().map(parse).collect::<Result<_, _>>()?);
     }
     Ok(())
 }
 
-fn face(bold: bool) -> &'static Face<'static> {
-    &FACES.get().expect("the font was loaded")[usize::from(bold)]
-}
-
-fn glyph(face: &Face<'_>, symbol: char) -> Option<GlyphId> {
+fn glyph(symbol: char, bold: bool) -> Option<(&'static Face<'static>, GlyphId)> {
     // Scripts that run from right to left would come out backward, and look right to a stranger.
-    let needs_shaping =
-        matches!(symbol, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}');
-    face.glyph_index(symbol).filter(|_| !needs_shaping)
+    if matches!(symbol, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}') {
+        return None;
+    }
+    let index = if is_hangul(symbol) { 2 } else { usize::from(bold) };
+    let face = FACES.get().expect("the font was loaded").get(index)?;
+    Some((face, face.glyph_index(symbol)?))
 }
 
-fn advance(face: &Face<'_>, symbol: char) -> f32 {
-    let units = glyph(face, symbol).and_then(|glyph| face.glyph_hor_advance(glyph));
-    units.map_or(BOX_WIDTH, |units| f32::from(units) / f32::from(face.units_per_em()))
+fn is_hangul(symbol: char) -> bool {
+    matches!(symbol, 'ㄱ'..='ㅣ' | '가'..='힣')
+}
+
+fn advance(symbol: char, bold: bool) -> f32 {
+    match glyph(symbol, bold) {
+        // No font that a reader of an SVG may have makes it wider.
+        Some(_) if is_hangul(symbol) => 1.0,
+        Some((face, glyph)) => {
+            f32::from(face.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(face.units_per_em())
+        }
+        None => BOX_WIDTH,
+    }
+}
+
+/// Joins letters of Hangul into syllables. In the names of files, macOS keeps them apart.
+fn composed(text: &str) -> Vec<char> {
+    let mut symbols = Vec::new();
+    for symbol in text.chars().map(u32::from) {
+        match (symbols.last_mut(), symbol) {
+            (Some(initial @ 0x1100..=0x1112), 0x1161..=0x1175) => {
+                *initial = 0xac00 + ((*initial - 0x1100) * 21 + symbol - 0x1161) * 28;
+            }
+            (Some(open @ 0xac00..=0xd7a3), 0x11a8..=0x11c2) if (*open - 0xac00) % 28 == 0 => {
+                *open += symbol - 0x11a7;
+            }
+            _ => symbols.push(symbol),
+        }
+    }
+    symbols.into_iter().filter_map(char::from_u32).collect()
 }
 
 /// The width of text of size 1.
 pub(super) fn width(text: &str, bold: bool) -> f32 {
-    text.chars().map(|symbol| advance(face(bold), symbol)).sum()
+    composed(text).into_iter().map(|symbol| advance(symbol, bold)).sum()
 }
 
-/// The outline of text, to be filled by the non-zero rule. A character that the font lacks is a
+/// The outline of text, to be filled by the non-zero rule. A character that the fonts lack is a
 /// box with its code point in hexadecimal.
 pub(super) fn outline(text: &str, bold: bool, at: Point, size: f32) -> Path {
-    let face = face(bold);
-    let mut pen = Pen { path: Path::default(), at, scale: size / f32::from(face.units_per_em()) };
-    for symbol in text.chars() {
-        match glyph(face, symbol) {
-            Some(glyph) => drop(face.outline_glyph(glyph, &mut pen)),
-            None => pen.path.0.extend(code_box(symbol, pen.at, size)),
+    let mut pen = Pen { path: Path::default(), at, scale: 0.0 };
+    for symbol in composed(text) {
+        let next = pen.at[0] + advance(symbol, bold) * size;
+        if let Some((face, glyph)) = glyph(symbol, bold) {
+            pen.scale = size / f32::from(face.units_per_em());
+            face.outline_glyph(glyph, &mut pen);
+            if bold && is_hangul(symbol) {
+                pen.at[0] += OVERSTRIKE * size;
+                face.outline_glyph(glyph, &mut pen);
+            }
+        } else {
+            pen.path.0.extend(code_box(symbol, pen.at, size));
         }
-        pen.at[0] += advance(face, symbol) * size;
+        pen.at[0] = next;
     }
     pen.path
 }
@@ -116,5 +148,26 @@ impl OutlineBuilder for Pen {
 
     fn close(&mut self) {
         self.path.0.push(Segment::Close);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_syllable_of_hangul_has_its_own_outline() {
+        load(built_in()).unwrap();
+        let drawn = ('가'..='힣').filter(|&symbol| glyph(symbol, false).is_some());
+        let shapes =
+            drawn.map(|it| format!("{:?}", outline(&it.to_string(), false, [0.0; 2], 1.0)));
+        assert_eq!(rustc_hash::FxHashSet::from_iter(shapes).len(), 2350);
+        assert_eq!(width("열쇠", true), 2.0);
+    }
+
+    #[test]
+    fn letters_of_hangul_are_joined_into_syllables() {
+        let apart = "\u{110b}\u{1167}\u{11af}\u{1109}\u{116c}.txt \u{1100} 각\u{11a8}";
+        assert_eq!(String::from_iter(composed(apart)), "열쇠.txt \u{1100} 각\u{11a8}");
     }
 }

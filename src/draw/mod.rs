@@ -138,6 +138,7 @@ pub struct Picture {
     title: Option<String>,
     layers: bool,
     text_width: usize,
+    say: terminal::Say,
     /// What `draw` left of the timeout, for the searches that light the layers and fill a page.
     time_left: Option<Duration>,
     /// The limit that one of those has met.
@@ -253,7 +254,8 @@ impl RoomGraph {
 impl Picture {
     fn new(grids: Vec<(Level, Outcome)>) -> Self {
         let (graphs, title, time_left, render_limit) = Default::default();
-        Self { grids, graphs, title, layers: false, text_width: 100, time_left, render_limit }
+        let (layers, text_width, say) = (false, 100, str::to_owned);
+        Self { grids, graphs, title, layers, text_width, say, time_left, render_limit }
     }
 
     fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
@@ -283,6 +285,14 @@ impl Picture {
         self
     }
 
+    /// Sets what translates the words of a grid in the text formats.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn text_language(mut self, say: fn(&str) -> String) -> Self {
+        self.say = say;
+        self
+    }
+
     /// The limit that left the answer, its cause or what is in reach unknown. The picture says which.
     /// After a [`render`](Self::render), that includes its layers and a page's view of the search.
     pub fn limit(&self) -> Option<Limit> {
@@ -309,7 +319,11 @@ impl Picture {
 
     /// For a program that leaves the font out, and fetches its files for an SVG or a PNG.
     #[doc(hidden)]
-    pub fn render_with_font(&self, format: Format, font: font::Files) -> Result<Vec<u8>, Error> {
+    pub fn render_with_font(
+        &self,
+        format: Format,
+        font: impl AsRef<[&'static [u8]]>,
+    ) -> Result<Vec<u8>, Error> {
         if matches!(format, Format::Svg | Format::Png) || !self.graphs.is_empty() {
             font::load(font)?;
         }
@@ -328,7 +342,9 @@ impl Picture {
         });
         let scenes = scenes.collect::<Result<Vec<_>, _>>()?;
         let text = |is_coloured| {
-            let texts = scenes.iter().map(|it| terminal::write(it, self.text_width, is_coloured));
+            let texts = scenes
+                .iter()
+                .map(|it| terminal::write_in(it, self.text_width, is_coloured, self.say));
             let stories = graphs.iter().map(|it| graph::text(it, self.text_width, is_coloured));
             texts.chain(stories).collect::<Vec<_>>().join("\n")
         };

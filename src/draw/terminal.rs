@@ -17,6 +17,8 @@ use crate::maze::{Cell, Direction, Maze, code};
 const PANEL_GAP: usize = 3;
 const NARROWEST_PANEL: usize = 30;
 
+pub(super) type Say = fn(&str) -> String;
+
 #[derive(Clone, Debug, Default)]
 struct Line(Vec<(Style, String)>);
 
@@ -61,19 +63,24 @@ impl Line {
     }
 }
 
+#[cfg(test)]
 pub(super) fn write(scene: &Scene, width: usize, is_coloured: bool) -> String {
+    write_in(scene, width, is_coloured, str::to_owned)
+}
+
+pub(super) fn write_in(scene: &Scene, width: usize, is_coloured: bool, say: Say) -> String {
     let width = width.max(20);
     let mut heading =
         heading_of(scene.title, &scene.outcome.headline, &scene.outcome.notes).concat();
     heading.extend(scene.note().map(Phrase::of));
-    let mut blocks = vec![paragraphs(&heading, width, 0)];
+    let mut blocks = vec![paragraphs(&translated(heading, say), width, 0)];
     if scene.layers.is_empty() {
         blocks.push(framed(scene, grid(scene, &scene.overview()), width));
-        blocks.push(paragraphs(&aligned(scene.story()), width, 4));
+        blocks.push(paragraphs(&translated(aligned(scene.story()), say), width, 4));
     } else {
-        blocks.extend(panels(scene, width));
+        blocks.extend(panels(scene, width, say));
     }
-    blocks.push(legend(scene, width));
+    blocks.push(legend(scene, width, say));
     joined(blocks, is_coloured)
 }
 
@@ -104,6 +111,15 @@ fn aligned(mut story: Vec<Phrase>) -> Vec<Phrase> {
         }
     }
     story
+}
+
+fn translated(mut phrases: Vec<Phrase>, say: Say) -> Vec<Phrase> {
+    for span in phrases.iter_mut().flat_map(|phrase| &mut phrase.0) {
+        if let Span::Words(words) | Span::Strong(words) = span {
+            *words = say(words);
+        }
+    }
+    phrases
 }
 
 fn paragraphs(phrases: &[Phrase], width: usize, indent: usize) -> Vec<Line> {
@@ -141,11 +157,11 @@ fn inline(phrase: &Phrase) -> Line {
     line
 }
 
-fn legend(scene: &Scene, width: usize) -> Vec<Line> {
+fn legend(scene: &Scene, width: usize, say: Say) -> Vec<Line> {
     let mut entries = scene.legend(View::still(scene));
     entries.retain(|entry| entry.0[0] != Span::Sign(Sign::OutOfReach));
     let mut lines: Vec<Line> = Vec::new();
-    for entry in paragraphs(&entries, width, 0) {
+    for entry in paragraphs(&translated(entries, say), width, 0) {
         match lines.last_mut() {
             Some(line) if line.width() + PANEL_GAP + entry.width() <= width => {
                 line.append_at(line.width() + PANEL_GAP, &entry);
@@ -157,7 +173,7 @@ fn legend(scene: &Scene, width: usize) -> Vec<Line> {
 }
 
 /// A block of lines for each row of panels.
-fn panels(scene: &Scene, width: usize) -> Vec<Vec<Line>> {
+fn panels(scene: &Scene, width: usize, say: Say) -> Vec<Vec<Line>> {
     let narrowest = (text_columns(scene.maze) + 2).max(NARROWEST_PANEL);
     let across = ((width + PANEL_GAP) / (narrowest + PANEL_GAP)).clamp(1, scene.walk.stages.len());
     let pitch = ((width + PANEL_GAP) / across).min(narrowest.max(50) + PANEL_GAP);
@@ -171,7 +187,7 @@ fn panels(scene: &Scene, width: usize) -> Vec<Vec<Line>> {
         }
         lines
     };
-    let caption = |panel| paragraphs(&scene.caption(panel), pitch - PANEL_GAP, 0);
+    let caption = |panel| paragraphs(&translated(scene.caption(panel), say), pitch - PANEL_GAP, 0);
     let panel = |panel| framed(scene, grid(scene, panel), width);
     let rows = scene.layers.chunks(across).map(|row| {
         let captions = side_by_side(row.iter().map(caption).collect());

@@ -9,6 +9,7 @@ mod docs;
 mod fix;
 mod generate;
 mod judge;
+mod korean;
 mod maps;
 mod messages;
 mod published;

@@ -24,10 +24,10 @@ impl Run {
     }
 }
 
-/// The command, without colours, to be run in that folder.
+/// The command, in English and without colours, to be run in that folder.
 pub fn command(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_keymaze"));
-    command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE");
+    command.current_dir(folder).args(arguments).env_remove("CLICOLOR_FORCE").env("LC_ALL", "C");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -38,7 +38,11 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 }
 
 pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut child = command(&folder, arguments).spawn().unwrap();
+    finish(command(folder, arguments), input)
+}
+
+pub fn finish(mut command: Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = std::thread::scope(|scope| {
         // The command may rightly end without reading its input.

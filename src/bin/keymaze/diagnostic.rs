@@ -8,6 +8,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin as Path, Renderer, 
 use keymaze::front::place;
 use keymaze::{Origin, Place, Position, Reading};
 
+use crate::locale::say;
+
 /// Longer lines are cut down to the parts round their labels.
 const WIDEST_LINE: usize = 100;
 pub const MOST_LABELS: usize = 12;
@@ -210,16 +212,14 @@ impl Diagnostic {
             group = match first.drawing() {
                 Some(drawing) => group.elements(self.snippets(&labels, drawing, 0)),
                 None if first.to_string().is_empty() => group,
-                None => {
-                    group.element(Level::NOTE.message(format!("in {}", escape(&first.to_string()))))
-                }
+                None => group.element(Level::NOTE.message(shown(&format!("in {first}")))),
             };
         }
         self.finish(group)
     }
 
     fn heading(&self) -> Group<'_> {
-        let title = self.level.clone().primary_title(escape(&self.message));
+        let title = self.level.clone().primary_title(shown(&self.message));
         Group::with_title(match &self.code {
             Some(code) => title.id(code),
             None => title,
@@ -229,9 +229,10 @@ impl Diagnostic {
     fn finish<'a>(&'a self, mut group: Group<'a>) -> String {
         if let hidden @ 1.. = self.labels.len().max(self.origins.len()).saturating_sub(MOST_LABELS)
         {
-            group = group.element(Level::NOTE.message(format!("{hidden} more are not marked")));
+            group =
+                group.element(Level::NOTE.message(say(&format!("{hidden} more are not marked"))));
         }
-        let footers = self.footers.iter().map(|(level, text)| level.clone().message(escape(text)));
+        let footers = self.footers.iter().map(|(level, text)| level.clone().message(shown(text)));
         // Lines are already cut, in a way that keeps the rows of a grid aligned.
         let text = Renderer::styled().term_width(1 << 16).render(&[group.elements(footers)]);
         // The origin is given apart, since cutting moves columns. That leaves each snippet with
@@ -255,23 +256,28 @@ impl Diagnostic {
         let lines = (1..=wanted.last().copied().unwrap_or(0)).zip(text.split_terminator('\n'));
         let lines: Vec<_> = lines.filter(|line| wanted.contains(&line.0)).collect();
         let snippet = |run: &[(usize, &str)]| {
-            let (mut shown, mut marks) = (String::new(), Vec::new());
+            let (mut text, mut marks) = (String::new(), Vec::new());
             for &(number, line) in run {
-                let spans = excerpt(line, &columns, &mut shown);
+                let spans = excerpt(line, &columns, &mut text);
                 for (index, (place, words)) in labels.iter().enumerate() {
                     let kind = [AnnotationKind::Primary, AnnotationKind::Context][index.min(1)];
                     if place.line == number {
-                        let words = (!words.is_empty()).then(|| escape(words).into_owned());
+                        let words = (!words.is_empty()).then(|| shown(words));
                         marks.push(kind.span(spans[index].clone()).label(words));
                     }
                 }
-                shown.push('\n');
+                text.push('\n');
             }
             let first = first_number + run[0].0 - 1;
-            Snippet::source(shown).line_start(first).fold(false).annotations(marks)
+            Snippet::source(text).line_start(first).fold(false).annotations(marks)
         };
         lines.chunk_by(|above, below| above.0 + 1 == below.0).map(snippet).collect()
     }
+}
+
+/// Only what is rendered is translated, so JSON and annotations are the same in every locale.
+fn shown(words: &str) -> String {
+    escape(&say(words)).into_owned()
 }
 
 fn caption(words: &str, origin: &Origin) -> String {

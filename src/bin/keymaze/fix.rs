@@ -9,6 +9,7 @@ use keymaze::front::options::{LimitOptions, named};
 use keymaze::{EditAction, Fix, Reader, Reading, Repairs, Verdict, front};
 
 use crate::diagnostic::{Diagnostic, escape};
+use crate::locale::say;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print, print_level};
 use crate::progress::Progress;
@@ -156,17 +157,18 @@ fn in_words<L>(
     repair: impl Fn(usize, &Fix<L>) -> String,
 ) -> String {
     let outcome = match (repairs.verdict, repairs.fixes.first()) {
-        (Verdict::Ok, _) => "; nothing to repair",
+        (Verdict::Ok, _) => "nothing to repair",
         (_, None) if repairs.limit.is_some() => "",
-        (_, None) if tried_up_to(repairs) == 3 => "; no three edits repair it",
-        (_, None) => "; no one edit repairs it, and no repair of two or three was found",
-        (_, Some(best)) if best.is_smallest && best.edits.len() == 3 => "; no two edits repair it",
+        (_, None) if tried_up_to(repairs) == 3 => "no three edits repair it",
+        (_, None) => "no one edit repairs it, and no repair of two or three was found",
+        (_, Some(best)) if best.is_smallest && best.edits.len() == 3 => "no two edits repair it",
         (_, Some(best)) if tried_up_to(repairs) > 0 && best.edits.len() > 1 => {
-            "; no one edit repairs it"
+            "no one edit repairs it"
         }
         _ => "",
     };
-    let heading = format!("{}: {}{outcome}\n", source.title(), repairs.verdict);
+    let joint = if outcome.is_empty() { "" } else { "; " };
+    let heading = format!("{}: {}{joint}{}\n", source.title(), repairs.verdict, say(outcome));
     [heading].into_iter().chain((1..).zip(&repairs.fixes).map(|it| repair(it.0, it.1))).collect()
 }
 
@@ -174,7 +176,7 @@ fn repair(number: usize, fix: &Fix, source: &Source, reader: &Reader, reading: &
     let sentence = format!("{number}. {}", message(fix, Some(reading)));
     let written = source.maps.is_empty().then(|| rewritten(reader, source.bytes(), reading, fix));
     match written {
-        Some(Ok(written)) => format!("\n{}\n{}", escape(&sentence), diff(source, &written)),
+        Some(Ok(written)) => format!("\n{}\n{}", escape(&say(&sentence)), diff(source, &written)),
         _ => {
             let cells = fix.edits.iter().flat_map(|edit| &edit.cells);
             let note = cells.fold(Diagnostic::remark(sentence).context(1), |note, &cell| {

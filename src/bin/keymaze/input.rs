@@ -10,6 +10,7 @@ use keymaze::front::{FileKind, only_level, select_levels};
 use keymaze::{Map, Reader};
 
 use crate::diagnostic::Diagnostic;
+use crate::locale::say;
 use crate::options::ReadOptions;
 use crate::output::eprint;
 use crate::source::{self, Source};
@@ -174,10 +175,10 @@ const PAUSE_IN_A_PASTE: Duration = Duration::from_millis(50);
 
 /// Takes a maze from the keyboard, up to the last row that its header promises.
 fn typed(reader: &Reader) -> io::Result<Vec<u8>> {
-    eprint(&format!(
-        "Paste a maze; if it has no `ROWS COLUMNS` line on top, end it with {END_OF_INPUT}.\n\
-         To read a file: keymaze maze.txt. For more: keymaze --help\n"
-    ));
+    eprint(&say(&format!(
+        "Paste a maze; if it has no `ROWS COLUMNS` line on top, end it with {END_OF_INPUT}.\n"
+    )));
+    eprint(&say("To read a file: keymaze maze.txt. For more: keymaze --help\n"));
     let (send, lines) = mpsc::channel();
     std::thread::Builder::new().spawn(move || {
         loop {

@@ -9,6 +9,7 @@ use keymaze::front::graphs::draft_legend;
 
 use crate::check::folders;
 use crate::diagnostic::Diagnostic;
+use crate::locale::say;
 use crate::output::{Status, Stop, eprint, print};
 use crate::source::Source;
 use crate::{input, options};
@@ -64,7 +65,7 @@ impl Draft {
 
 fn finish(draft: &str) -> Result<Status, Stop> {
     if draft.is_empty() {
-        eprint("The legend lacks nothing.\n");
+        eprint(&say("The legend lacks nothing.\n"));
     }
     print(draft).map(|()| Status::Answered)
 }

@@ -4,7 +4,7 @@ use clap::Args;
 
 use crate::output::{Status, Stop, print};
 
-/// Print the notices of the crates and the font that this program contains
+/// Print the notices of the crates and the fonts that this program contains
 #[derive(Args)]
 pub struct Licenses;
 

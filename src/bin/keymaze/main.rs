@@ -8,6 +8,7 @@ mod cases;
 mod diagnostic;
 mod graphs;
 mod input;
+mod locale;
 mod moves;
 mod names;
 mod options;

@@ -9,6 +9,7 @@ use keymaze::{Level, Route};
 
 use crate::diagnostic::Diagnostic;
 use crate::input;
+use crate::locale::say;
 use crate::output::eprint;
 use crate::source::Source;
 
@@ -29,7 +30,7 @@ pub fn load(words: &[OsString]) -> Source {
     let is_file = || text == "-" || text.contains(['.', '/', '\\']) || path.exists();
     if words.len() == 1 && text.parse::<Route>().is_err() && is_file() {
         if text == "-" && io::stdin().is_terminal() {
-            eprint(&format!("Type the moves, and end them with {}.\n", input::END_OF_INPUT));
+            eprint(&say(&format!("Type the moves, and end them with {}.\n", input::END_OF_INPUT)));
         }
         return Source::load(path);
     }

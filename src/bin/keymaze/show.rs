@@ -10,6 +10,7 @@ use keymaze::{Format, Limit, Limits, Maze, Picture, Reader, RoomGraph, Subject};
 use same_file::is_same_file;
 
 use crate::diagnostic::Diagnostic;
+use crate::locale::say;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print};
 use crate::source::Source;
@@ -98,6 +99,9 @@ impl Show {
             let mut picture = draw(&limits)?;
             if source.file != "-" {
                 picture = picture.title(&source.title());
+            }
+            if self.output.is_none() {
+                picture = picture.text_language(say);
             }
             picture = columns.into_iter().fold(picture, Picture::text_width);
             Ok::<_, keymaze::Error>((

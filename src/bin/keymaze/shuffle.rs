@@ -7,6 +7,7 @@ use keymaze::front::options::LimitOptions;
 use keymaze::front::shuffle::DealRecord;
 
 use crate::diagnostic::{Diagnostic, escape};
+use crate::locale::say;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print};
 use crate::source::Source;
@@ -106,8 +107,11 @@ impl Shuffle {
         eprint(&source.warnings(reading));
         let deal = || DealRecord::of_grid(reading.level(), Some(reading), text, self.seed, &limits);
         let deal = progress::with_spinner(deal)?;
-        let list =
-            deal.keys.iter().map(|key| format!("{}\n", escape(&key.in_words(reading)))).collect();
+        let list = deal
+            .keys
+            .iter()
+            .map(|key| format!("{}\n", escape(&say(&key.in_words(reading)))))
+            .collect();
         Ok((deal, list))
     }
 }

@@ -11,6 +11,7 @@ use keymaze::front::{count, puzzles};
 use keymaze::{Direction, Reading, Replay, ReplayVerdict, Route};
 
 use crate::diagnostic::Diagnostic;
+use crate::locale::say;
 use crate::options::ReadOptions;
 use crate::output::{Status, Stop, eprint, print};
 use crate::source::Source;
@@ -67,11 +68,7 @@ impl Verify {
             (true, _) => maze.json(VerifyRecord::new(&replay, reading.level()), None),
             (false, None) => {
                 let remark = puzzles::remark(reading.level(), &replay);
-                format!(
-                    "ok: {}{remark}{}\n",
-                    count(replay.steps, "step"),
-                    with_tricks(&replay.tricks)
-                )
+                accepted(replay.steps, &remark, &replay.tricks)
             }
             (false, Some(message)) => maze.render(&fault(message, &reading, &route, &replay)),
         })?;
@@ -84,11 +81,7 @@ impl Verify {
         let replay = graph.verify(&passages.map_err(|error| self.refuse(source, &moves, &error))?);
         print(&match &replay.message {
             _ if self.json => source.json(verify_record(graph, &replay), None),
-            None => format!(
-                "ok: {}{}\n",
-                count(replay.route.steps, "step"),
-                with_tricks(&replay.tricks)
-            ),
+            None => accepted(replay.route.steps, "", &replay.tricks),
             Some(message) => {
                 let room = &graph.rooms()[replay.route.rooms[replay.route.passages.len()]];
                 let fault = Diagnostic::error(message).code(replay.verdict.to_string());
@@ -111,9 +104,13 @@ impl Verify {
     }
 }
 
-fn with_tricks(moves: &[usize]) -> String {
-    let numbers = Vec::from_iter(moves.iter().map(|number| (number + 1).to_string())).join(", ");
-    if moves.is_empty() { numbers } else { format!(", with a trick at move {numbers}") }
+fn accepted(steps: u64, remark: &str, tricks: &[usize]) -> String {
+    let mut words = count(steps, "step") + remark;
+    if !tricks.is_empty() {
+        let numbers = Vec::from_iter(tricks.iter().map(|number| (number + 1).to_string()));
+        words += &format!(", with a trick at move {}", numbers.join(", "));
+    }
+    format!("ok: {}\n", say(&words))
 }
 
 /// Marks where the walker stands, and the cell that an illegal move aims at.

@@ -2,6 +2,8 @@
 
 mod grammar;
 mod template;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,14 +11,36 @@ use template::{Part, Template, is_word, templates, tokens};
 
 /// These bound the stack and the time. Past either, a message stays English.
 const MAX_TOKENS: usize = 600;
-const MAX_WORK: usize = 200_000;
+const MAX_WORK: usize = 3_000_000;
 
 /// The message in Korean, or unchanged if the catalogue does not cover all of it.
 pub fn korean(english: &str) -> String {
     let message = english.trim();
+    match whole(message).or_else(|| by_sentence(message)) {
+        Some(korean) => english.replacen(message, &korean, 1),
+        None => english.to_owned(),
+    }
+}
+
+/// A picture makes notes of messages, each with a capital and a full stop.
+fn by_sentence(notes: &str) -> Option<String> {
+    if !notes.ends_with('.') || notes.len() > 4 * MAX_TOKENS {
+        return None;
+    }
+    let mut sentences = Vec::new();
+    for sentence in notes.split_inclusive(". ").map(str::trim_end) {
+        let words = sentence.strip_suffix('.')?;
+        let (capital, rest) = words.split_at_checked(1)?;
+        let bare = || whole(words).or_else(|| whole(&(capital.to_lowercase() + rest)));
+        sentences.push(whole(sentence).or_else(|| Some(bare()? + "."))?);
+    }
+    Some(sentences.join(" "))
+}
+
+fn whole(message: &str) -> Option<String> {
     let tokens: Vec<&str> = tokens(message).take(MAX_TOKENS + 1).collect();
     if tokens.len() > MAX_TOKENS {
-        return english.to_owned();
+        return None;
     }
     let present: FxHashSet<&str> =
         tokens.iter().flat_map(|token| [*token, singular(token)]).collect();
@@ -25,10 +49,8 @@ pub fn korean(english: &str) -> String {
         .filter(|template| template.fixed().all(|token| present.contains(token)))
         .collect();
     let mut parser = Parser { candidates: &candidates, known: FxHashMap::default(), work: 0 };
-    match parser.translate(&tokens) {
-        Some(korean) if parser.work <= MAX_WORK => english.replacen(message, &korean.text, 1),
-        _ => english.to_owned(),
-    }
+    let korean = parser.translate(&tokens)?;
+    (parser.work <= MAX_WORK).then_some(korean.text)
 }
 
 fn singular(token: &str) -> &str {
@@ -45,7 +67,8 @@ type Tokens<'a> = &'a [&'a str];
 
 struct Parser<'a> {
     candidates: &'a [&'static Template],
-    known: FxHashMap<Tokens<'a>, Option<Translation>>,
+    /// By their place in the message.
+    known: FxHashMap<*const [&'a str], Option<Translation>>,
     work: usize,
 }
 
@@ -54,7 +77,7 @@ impl<'a> Parser<'a> {
         if !tokens.iter().any(|token| is_word(token)) {
             return Some(verbatim(tokens));
         }
-        if let Some(known) = self.known.get(tokens) {
+        if let Some(known) = self.known.get(&std::ptr::from_ref(tokens)) {
             return known.clone();
         }
         let found = self.candidates.iter().find_map(|template| {
@@ -81,7 +104,8 @@ impl<'a> Parser<'a> {
             _ if self.work > MAX_WORK => None,
             ([], []) => captures.iter().map(|&(part, tokens)| self.capture(part, tokens)).collect(),
             ([], _) | (_, []) => None,
-            ([Part::Fixed(fixed), parts @ ..], [token, tokens @ ..]) => {
+            ([Part::Fixed(fixed), parts @ ..], [token, tokens @ ..])
+            | ([parts @ .., Part::Fixed(fixed)], [tokens @ .., token]) => {
                 let fits = fixed == token || *fixed == singular(token);
                 if fits { self.fit(parts, tokens, captures) } else { None }
             }
@@ -102,7 +126,7 @@ impl<'a> Parser<'a> {
             Part::Noun => self.translate(tokens).filter(|found| !found.is_sentence),
             Part::Sentence => self.translate(tokens).filter(|found| found.is_sentence),
             Part::Value if tokens.iter().any(|token| is_word(token)) => None,
-            Part::Name if tokens.contains(&" ") => None,
+            Part::Value | Part::Name if tokens.contains(&" ") => None,
             _ => Some(verbatim(tokens)),
         }
     }

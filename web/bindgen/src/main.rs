@@ -19,5 +19,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.remove_name_section(true).generate(folder)?;
     fs::write(folder.join("regular.ttf"), dejavu::sans::regular())?;
     fs::write(folder.join("bold.ttf"), dejavu::sans::bold())?;
+    fs::write(folder.join("hangul.ttf"), rwml_fonts::noto_sans_kr_subset())?;
     Ok(())
 }

@@ -14,6 +14,7 @@ use keymaze::{Finding, FindingCode, Limit, Limits, Reader, Report, Severity, Ver
 
 use crate::batch::{self, OnClosedPipe, Outcome};
 use crate::diagnostic::Diagnostic;
+use crate::locale::say;
 use crate::options::ReadOptions;
 use crate::output::{self, Status, Stop, eprint, print};
 use crate::source::Source;
@@ -127,7 +128,7 @@ impl Check {
             if output::is_closed() {
                 return Ok(status);
             }
-            eprint("Waiting for a change; Ctrl-C ends.\n\n");
+            eprint(&say("Waiting for a change; Ctrl-C ends.\n\n"));
             watch::wait();
         }
     }
@@ -178,7 +179,7 @@ impl Check {
                 tally,
             )?);
             if is_batch {
-                eprint(&format!("{summary}\n"));
+                eprint(&say(&format!("{summary}\n")));
             }
         }
         Ok(status)

@@ -11,6 +11,7 @@ use keymaze::{
 
 use crate::diagnostic::{Diagnostic, MOST_LABELS, escape};
 use crate::graphs;
+use crate::locale::say;
 use crate::source::Source;
 
 /// Longer routes are cut short.
@@ -190,32 +191,35 @@ pub fn verdict<L: Checked>(
     is_unmodelled: bool,
     in_full: bool,
 ) -> String {
-    let mut text = format!("{}: {}", source.title(), report.verdict);
+    let mut details = String::new();
     for (route, end) in [
         (&report.route, "won in"),
         (&report.best_route, "won in at most"),
         (&report.soft_lock, "lost in"),
         (&report.best_soft_lock, "lost in at most"),
     ] {
-        text.extend(
+        details.extend(
             route.iter().map(|route| format!(", {end} {}", count(L::steps(route), "step"))),
         );
     }
-    text += match (report.verdict, report.proved_winnable, report.proved_losable) {
+    details += match (report.verdict, report.proved_winnable, report.proved_losable) {
         (Verdict::Unknown, true, _) => ", but it can be won",
         (Verdict::Unknown, _, true) => ", but it is unsolvable or a soft-lock",
         _ => "",
     };
-    text += if is_unmodelled { " (taking unmodelled tiles for floor)\n" } else { "\n" };
+    let mut text = format!("{}: {}{}", source.title(), report.verdict, say(&details));
+    if is_unmodelled {
+        text += &format!(" ({})", say("taking unmodelled tiles for floor"));
+    }
+    text += "\n";
     if in_full && matches!(report.verdict, Verdict::Ok | Verdict::SoftLock) {
-        let list = |kinds: &Vec<String>| {
-            if kinds.is_empty() { "none".to_owned() } else { kinds.join(", ") }
-        };
+        let list =
+            |kinds: &Vec<String>| if kinds.is_empty() { say("none") } else { kinds.join(", ") };
         let stages: Vec<String> = report.key_order.iter().map(list).collect();
         let either: Vec<_> = report
             .either_keys
             .iter()
-            .map(|[one, other]| format!("either {one} or {other}"))
+            .map(|[one, other]| say(&format!("either {one} or {other}")))
             .collect();
         let facts = [
             ("shortest route", report.route.as_ref().map(|route| level.in_words(route))),
@@ -223,15 +227,15 @@ pub fn verdict<L: Checked>(
                 "required keys",
                 report.required_keys.as_ref().map(|kinds| list(&[&kinds[..], &either].concat())),
             ),
-            ("keys come into reach", Some(stages.join("; then "))),
+            ("keys come into reach", Some(stages.join(&format!("; {} ", say("then"))))),
         ];
         for (name, fact) in facts {
             let fact = fact.filter(|fact| !fact.is_empty());
-            text.extend(fact.map(|fact| format!("  {name}: {}\n", escape(&fact))));
+            text.extend(fact.map(|fact| format!("  {}: {}\n", say(name), escape(&fact))));
         }
     }
     if in_full && matches!(report.verdict, Verdict::Unsolvable | Verdict::SoftLock) {
-        text += "  for a repair, run `keymaze fix` with the same level and rules\n";
+        text += &say("  for a repair, run `keymaze fix` with the same level and rules\n");
     }
     text
 }
@@ -250,18 +254,20 @@ pub fn answers<R>(questions: &QuestionOptions, report: &Report<R>) -> String {
     }
     if let Some(place) = &questions.at {
         let held = report.least_held.as_deref().map(|sets| match sets {
-            [] => "no play gets there".to_owned(),
-            [only] if only.is_empty() => "nothing".to_owned(),
-            _ => Vec::from_iter(sets.iter().map(|kinds| kinds.join(", "))).join("; or "),
+            [] => say("no play gets there"),
+            [only] if only.is_empty() => say("nothing"),
+            _ => Vec::from_iter(sets.iter().map(|kinds| kinds.join(", ")))
+                .join(&format!("; {} ", say("or"))),
         });
         lines.push((format!("least held at {place}"), held));
     }
     if let Some(steps) = questions.within {
-        let wins = report.wins_within.map(|wins| if wins { "yes" } else { "no" }.to_owned());
+        let wins = report.wins_within.map(|wins| say(if wins { "yes" } else { "no" }));
         lines.push((format!("won within {}", count(steps, "step")), wins));
     }
     let line = |(name, answer): (String, Option<String>)| {
-        format!("  {}: {}\n", escape(&name), escape(answer.as_deref().unwrap_or("unknown")))
+        let answer = answer.unwrap_or_else(|| say("unknown"));
+        format!("  {}: {}\n", escape(&say(&name)), escape(&answer))
     };
     lines.into_iter().map(line).collect()
 }
