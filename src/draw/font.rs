@@ -17,15 +17,17 @@ const OVERSTRIKE: f32 = 0.045;
 static FACES: OnceLock<Vec<Face<'static>>> = OnceLock::new();
 
 /// The files of the regular face, the bold one, and one for the Hangul that they lack.
-pub(super) fn built_in() -> [&'static [u8]; 3] {
+pub(super) type Files = [&'static [u8]; 3];
+
+pub(super) fn built_in() -> Files {
     [dejavu::sans::regular(), dejavu::sans::bold(), rwml_fonts::noto_sans_kr_subset()]
 }
 
 /// Comes before any text is measured. Only the first files count.
-pub(super) fn load(files: impl AsRef<[&'static [u8]]>) -> Result<(), Error> {
+pub(super) fn load(files: Files) -> Result<(), Error> {
     if FACES.get().is_none() {
         let parse = |file| Face::parse(file, 0).map_err(|_| Error::new("the font is damaged"));
-        let _ = FACES.set(files.as_ref().iter().copied().map(parse).collect::<Result<_, _>>()?);
+        let _ = FACES.set(files.into_iter().map(parse).collect::<Result<_, _>>()?);
     }
     Ok(())
 }

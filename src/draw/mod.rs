@@ -319,11 +319,7 @@ impl Picture {
 
     /// For a program that leaves the font out, and fetches its files for an SVG or a PNG.
     #[doc(hidden)]
-    pub fn render_with_font(
-        &self,
-        format: Format,
-        font: impl AsRef<[&'static [u8]]>,
-    ) -> Result<Vec<u8>, Error> {
+    pub fn render_with_font(&self, format: Format, font: font::Files) -> Result<Vec<u8>, Error> {
         if matches!(format, Format::Svg | Format::Png) || !self.graphs.is_empty() {
             font::load(font)?;
         }
@@ -342,9 +338,8 @@ impl Picture {
         });
         let scenes = scenes.collect::<Result<Vec<_>, _>>()?;
         let text = |is_coloured| {
-            let texts = scenes
-                .iter()
-                .map(|it| terminal::write_in(it, self.text_width, is_coloured, self.say));
+            let texts =
+                scenes.iter().map(|it| terminal::write(it, self.text_width, is_coloured, self.say));
             let stories = graphs.iter().map(|it| graph::text(it, self.text_width, is_coloured));
             texts.chain(stories).collect::<Vec<_>>().join("\n")
         };

@@ -63,12 +63,7 @@ impl Line {
     }
 }
 
-#[cfg(test)]
-pub(super) fn write(scene: &Scene, width: usize, is_coloured: bool) -> String {
-    write_in(scene, width, is_coloured, str::to_owned)
-}
-
-pub(super) fn write_in(scene: &Scene, width: usize, is_coloured: bool, say: Say) -> String {
+pub(super) fn write(scene: &Scene, width: usize, is_coloured: bool, say: Say) -> String {
     let width = width.max(20);
     let mut heading =
         heading_of(scene.title, &scene.outcome.headline, &scene.outcome.notes).concat();

@@ -452,7 +452,10 @@ fn the_layers_and_the_search_keep_to_the_timeout_and_say_so() {
         let scenes = [Scene::new(&game, &picture.grids[0].1, None, true, budget).unwrap()];
         let page = html::write(&scenes, budget).unwrap();
         assert_eq!(page.matches("The time limit was reached").count(), 2 * usize::from(is_late));
-        assert_eq!(terminal::write(&scenes[0], 200, false).contains("time limit"), is_late);
+        assert_eq!(
+            terminal::write(&scenes[0], 200, false, str::to_owned).contains("time limit"),
+            is_late
+        );
         assert_eq!((scenes[0].layers.len(), scenes[0].is_out_of_time.get()), (2, is_late));
     }
 }

@@ -29,7 +29,7 @@ siteTest("every example in the gallery has a picture and an answer", async (page
   await page.locator(".picture svg.maze").nth(names.length - 1).waitFor();
   await press(page, "Escape");
   const answers = { castle: "168 steps", cellar: "Soft-lock", dungeon: "48 steps", sample: "7The puzzle", vault: "Sound" };
-  Object.assign(answers, { mine: "48 steps", rooms: "8 steps", tiled: "Soft-lock", breaks: "10 steps", ice: "5 steps" });
+  Object.assign(answers, { mine: "48 steps", rooms: "8 steps", tiled: "Soft-lock", breaks: "10 steps", spots: "Unsolvable" });
   for (const name of names) {
     await page.fill("#text", "");
     await sees(page, "#answer", "Error");

@@ -209,6 +209,7 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
         for name in ["old.html", "linked.html", "new.html"] {
             let script = r#"ulimit -f 2; exec "$0" show maze.txt -o "$1""#;
             let mut shell = std::process::Command::new("sh");
+            shell.env("LC_ALL", "C");
             shell.current_dir(&folder).args(["-c", script, env!("CARGO_BIN_EXE_keymaze"), name]);
             let output = shell.output().unwrap();
             assert_eq!(output.status.code(), Some(2));

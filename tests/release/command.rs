@@ -56,6 +56,7 @@ impl Folder {
         let (arguments, input) = line.split_once('<').unzip();
         let words = arguments.unwrap_or(line).split_whitespace();
         let mut command = Command::new(KEYMAZE);
+        command.env("LC_ALL", "C");
         command.args(words.map(|word| if word == "KEYMAZE" { KEYMAZE } else { word }));
         if let Some(name) = input {
             command.stdin(File::open(self.0.path().join(name.trim())).unwrap());

@@ -24,7 +24,7 @@ async function serve(request) {
   } catch (fault) {
     // The font is large, and few requests need it.
     if (typeof fault !== "string" || JSON.parse(fault).message !== "the font is not loaded") throw fault;
-    set_font(await fetchFont("regular"), await fetchFont("bold"));
+    set_font(await fetchFont("regular"), await fetchFont("bold"), await fetchFont("hangul"));
     return reply();
   }
 }

@@ -20,7 +20,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use fault::Fault;
 use legend::LegendText;
 
-static FONT: OnceLock<[Vec<u8>; 2]> = OnceLock::new();
+static FONT: OnceLock<[Vec<u8>; 3]> = OnceLock::new();
 
 #[wasm_bindgen]
 pub fn answer(request: &str) -> Result<String, Fault> {
@@ -34,7 +34,7 @@ pub fn picture(request: &str) -> Result<Vec<u8>, Fault> {
 }
 
 /// On this fault the caller fetches the font, calls [`set_font`] and asks again.
-fn font() -> Result<[&'static [u8]; 2], Fault> {
+fn font() -> Result<[&'static [u8]; 3], Fault> {
     let files = FONT.get().ok_or_else(|| Fault::new("the font is not loaded"))?;
     Ok(files.each_ref().map(Vec::as_slice))
 }
@@ -46,8 +46,8 @@ pub fn korean(english: &str) -> String {
 }
 
 #[wasm_bindgen]
-pub fn set_font(regular: Vec<u8>, bold: Vec<u8>) {
-    FONT.get_or_init(|| [regular, bold]);
+pub fn set_font(regular: Vec<u8>, bold: Vec<u8>, hangul: Vec<u8>) {
+    FONT.get_or_init(|| [regular, bold, hangul]);
 }
 
 /// A file's text, and what it holds.

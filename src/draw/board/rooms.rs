@@ -33,7 +33,7 @@ impl Board {
     pub fn of_graph(
         graph: &RoomGraph,
         overlay: &Overlay,
-        font: [&'static [u8]; 2],
+        font: font::Files,
     ) -> Result<Self, Error> {
         font::load(font)?;
         let task = &without_limits(|budget| graph.compile(budget));

@@ -101,6 +101,7 @@ fn verdict_after(script: &str, conduct: &str) -> Value {
     let script = format!("{script}; exec \"$@\"");
     let judge = [env!("CARGO_BIN_EXE_keymaze"), "judge", "--json", "--time-limit", "50", "--"];
     let mut shell = Command::new("bash");
+    shell.env("LC_ALL", "C");
     let output = shell.args(["-c", &script, "-"]).args(judge).args([planted(), conduct]).output();
     let output = output.unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"))
