@@ -182,6 +182,13 @@ siteTest("a sample gets its published answer, whatever was set for the last leve
   await sees(page, "#walk-status", "counts it as 7");
 });
 
+siteTest("a notice and an error have help that is written for the page", async (page) => {
+  await page.fill("#text", "0.1\n\nk = 3");
+  await sees(page, "#findings .note", /Skipped a note.*choose the puzzle/);
+  await page.fill("#text", "..1");
+  await sees(page, "#findings .error", "the start's brush");
+});
+
 siteTest("a misspelt kind is an error in its field", async (page) => {
   await enter(page, TRAP);
   await page.fill("[name=consumable]", "A");
@@ -260,7 +267,7 @@ siteTest(
     /** Names stand in quotes or as code. */
     const isKorean = async (selector) => {
       const texts = await page.locator(selector).evaluateAll((all) =>
-        all.map((it) => [...it.childNodes].filter((node) => node.nodeName !== "CODE").map((node) => node.textContent).join("")),
+        all.map((it) => [...it.childNodes].filter((node) => !node.matches?.("code, .picture")).map((node) => node.textContent).join("")),
       );
       assert.ok(texts.length > 0, selector);
       assert.deepEqual(texts.filter((text) => /[a-z]{2,} [a-z]{2,}/i.test(text.replace(/"[^"]*"/g, ""))), []);

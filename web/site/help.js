@@ -7,6 +7,7 @@ export const HELP = [
   [/mark it with `0`/, "Paint one with the start's brush. A game's own symbols need a legend."],
   [/0 is floor and 1 is wall/, "If 0 is floor and 1 is wall, choose the puzzle or write a legend."],
   [/are portals, in pairs/, "`2` to `9` are portals, in pairs: paint the other. A grid of integers needs a legend."],
+  [/try --puzzle|integers needs a --legend/, "If these numbers are a puzzle's input, choose the puzzle. Otherwise they need a legend."],
   [/three are the header/, "Three are the header of boj-14442 and of hdu-1429."],
   [/leave out --breaks/, "Empty the field Wall breaks."],
   [/give --breaks/, "The input lacks its k. Add it, or type it under Wall breaks."],
@@ -17,8 +18,8 @@ export const HELP = [
   [/pass --start/, "Give a piece the meaning \"start\" in the legend, or type a cell under Start."],
   [/with --join/, "Open one of its maps instead."],
   [/drafts their tables/, "Add a line for each to the legend, or draft it anew."],
-  [/keymaze legend/, "The page can draft one, and ask what it cannot tell."],
-  [/\.jsonl file/, "The page shows one maze at a time."],
+  [/keymaze legend|pass it as --legend/, "The page can draft one, and ask what it cannot tell."],
+  [/\.jsonl file|--join makes them/, "The page shows one maze at a time."],
 ];
 
 /** @param {import("./types.js").Fault} fault */

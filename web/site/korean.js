@@ -21,10 +21,10 @@ const PAGE = {
   Mode: "모드",
   Paint: "그리기",
   Walk: "걷기",
-  Route: "최단 경로",
+  Route: "경로",
   Loss: "지는 길",
   Search: "탐색",
-  Chart: "의존 관계",
+  Chart: "도표",
   Brush: "붓",
   "In hand": "가진 것",
   "Start again": "처음부터",
@@ -346,6 +346,8 @@ const FAULTS = {
   "If 0 is floor and 1 is wall, choose the puzzle or write a legend.": "0이 바닥이고 1이 벽이라면 문제를 고르거나 범례를 적으세요.",
   "`2` to `9` are portals, in pairs: paint the other. A grid of integers needs a legend.":
     "`2`부터 `9`까지는 둘씩 짝을 이루는 포털입니다. 나머지 하나를 그리세요. 정수 격자에는 범례가 필요합니다.",
+  "If these numbers are a puzzle's input, choose the puzzle. Otherwise they need a legend.":
+    "이 숫자들이 문제의 입력이라면 문제를 고르세요. 아니라면 범례가 필요합니다.",
   "Three are the header of boj-14442 and of hdu-1429.": "수가 셋인 머리줄은 boj-14442와 hdu-1429의 것입니다.",
   "Empty the field Wall breaks.": "벽 부수기 칸을 비우세요.",
   "The input lacks its k. Add it, or type it under Wall breaks.": "입력에 k가 없습니다. 입력에 넣거나 벽 부수기 칸에 적으세요.",

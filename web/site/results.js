@@ -6,6 +6,7 @@ import { card, libraryWords, placeButton, primaryButton } from "./cards.js";
 import { make, one } from "./dom.js";
 import { faultCards, questionCards } from "./faults.js";
 import { rulesInForce } from "./fields.js";
+import { helpFor } from "./help.js";
 import { movesOf } from "./walk.js";
 import { edit, work } from "./work.js";
 import { capital, counted, notify, say } from "./words.js";
@@ -49,6 +50,13 @@ async function walkInto(loss) {
   one("#board").focus();
 }
 
+/** @param {import("./types.js").Fault} notice Its help follows its message, if it has any. */
+function noticeCard(notice) {
+  const [message, help] = notice.message.split(/; (?=[^;"]*--)/);
+  const own = helpFor({ message, help });
+  return card("note", say("While reading"), placeButton(notice), libraryWords(message), own ? libraryWords(own) : null);
+}
+
 /** @param {Known} known */
 function findingCards({ review }) {
   // The findings of a soft-lock are in the order of their routes.
@@ -69,7 +77,7 @@ function findingCards({ review }) {
   ];
   return [
     ...(findings ?? []),
-    ...notices.map((it) => card("note", say("While reading"), placeButton(it), libraryWords(it.message))),
+    ...notices.map(noticeCard),
     ...remarks.flatMap((remark) => (remark ? make("li", { className: "hint" }, say(remark)) : [])),
   ];
 }
