@@ -156,6 +156,28 @@ def test_pictures(tmp_path):
     assert len({str(draw(TRAP, consumable="a", **choice)) for choice in choices}) == len(choices)
 
 
+def test_a_picture_is_saved_whole_or_not_at_all(tmp_path):
+    resource = pytest.importorskip("resource")
+    picture, file, link = draw(TRAP), tmp_path / "maze.svg", tmp_path / "link.svg"
+    file.write_text("old")
+    file.chmod(0o640)
+    link.symlink_to(file)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        for path in file, link, tmp_path / "new.svg":
+            with pytest.raises(OSError, match="too large"):
+                picture.save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert file.read_text() == "old"
+    picture.save(link)
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (picture.render("svg"), 0o640)
+    assert set(tmp_path.iterdir()) == {file, link}
+    with pytest.raises(FileNotFoundError, match=r"absent.maze\.svg"):
+        picture.save(tmp_path / "absent" / "maze.svg")
+
+
 def test_a_picture_pickles():
     picture = draw(TRAP, layers=True)
     copy = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(picture))))

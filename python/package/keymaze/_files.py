@@ -1,6 +1,7 @@
-"""Reading a maze's or a legend's file."""
+"""Reading a maze's or a legend's file, and writing a picture's."""
 
 import os
+from pathlib import Path
 
 from keymaze._error import Error
 from keymaze._native import MAX_BYTES
@@ -25,3 +26,24 @@ def load(path: str | os.PathLike[str], help: str | None = None) -> tuple[bytes, 
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise Error(f"cannot read the file: {reason}", help, file=name) from error
+
+
+def save(path: Path, data: bytes) -> None:
+    """Creates or replaces a file. If that fails, an existing file stays as it was."""
+    target = Path(os.path.realpath(path))
+    is_replaceable = not path.exists() or (path.is_file() and os.access(path, os.W_OK))
+    if not (is_replaceable and os.access(target.parent, os.W_OK)):
+        # A pipe or a device cannot be swapped for a new file, and an error must name this path.
+        path.write_bytes(data)
+        return
+    draft = target.with_name(f".keymaze-{os.urandom(8).hex()}")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

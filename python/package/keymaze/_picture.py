@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from keymaze import _native, _options
+from keymaze import _files, _native, _options
 from keymaze._error import Error, shown
 
 _FORMATS = ("svg", "png", "html", "txt", "ansi", "dot")
@@ -44,9 +44,9 @@ class Picture:
         return self._drawing.render(_options.text("format", format).lstrip("."))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a file, in the format that its extension names."""
+        """Writes a file, whole or not at all, in the format that its extension names."""
         path = Path(path)
-        path.write_bytes(self.render(path.suffix))
+        _files.save(path, self.render(path.suffix))
 
     def __reduce__(self) -> tuple[type["Picture"], tuple[_Rendered]]:
         files: dict[str, bytes | Error] = {}
