@@ -7,7 +7,7 @@ use std::time::Duration;
 use keymaze::{Level, Limits, Reader, RoomGraph, Rules, Verdict, check, shuffle};
 
 use crate::Options;
-use crate::graphs::{seed, with_ways_home};
+use crate::graphs::{given, seed, with_ways_home};
 use crate::timing::{duration, heading, median, row, time};
 
 pub fn run(options: &Options) {
@@ -25,11 +25,7 @@ pub fn run(options: &Options) {
         let graphs = Vec::from_iter(files.map(read));
         deal(&format!("{} dungeons", graphs.len()), &graphs);
     }
-    let given = options.graphs.iter().map(|path| {
-        let graph = serde_json::from_slice(&std::fs::read(path).expect("a file")).expect("JSON");
-        (format!("`{}`", Path::new(path).file_stem().unwrap_or_default().display()), graph)
-    });
-    for (name, graph) in given.chain([("generated, 2,000 rooms".to_owned(), seed(2000))]) {
+    for (name, graph) in given(options).chain([("generated, 2,000 rooms".to_owned(), seed(2000))]) {
         deal(&name, &[with_ways_home(graph).to_string().parse().expect("a graph")]);
     }
 

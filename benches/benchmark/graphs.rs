@@ -4,15 +4,12 @@ use keymaze::{Limits, RoomGraph, Verdict};
 use serde_json::{Value, json};
 
 use crate::Options;
+use crate::shapes::numbers_below;
 use crate::timing::{duration, heading, median, row, time};
 
 /// A tree of rooms with loops and drops. Each gate asks for keys of earlier rooms, so it can be won.
 pub fn seed(rooms: usize) -> Value {
-    let mut state = rooms as u64;
-    let mut below = |bound: usize| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % bound
-    };
+    let mut below = numbers_below(rooms as u64);
     let (mut graph, mut passages) =
         (json!({ "rooms": { "0": ["start", { "key": "k0" }] } }), Vec::new());
     for room in 1..rooms {
@@ -42,21 +39,23 @@ pub fn with_ways_home(mut graph: Value) -> Value {
     graph
 }
 
+/// The graphs of `--graph FILE`, each after its name.
+pub fn given(options: &Options) -> impl Iterator<Item = (String, Value)> {
+    options.graphs.iter().map(|path| {
+        let name = std::path::Path::new(path).file_stem().unwrap_or_default().display();
+        let graph = serde_json::from_slice(&std::fs::read(path).expect("a file")).expect("JSON");
+        (format!("`{name}`"), graph)
+    })
+}
+
 pub fn run(options: &Options) {
     let columns =
         ["Graph", "Rooms", "Winnable", "Verdict", "Whole report", "Win", "Loss", "With ways home"];
     heading("Room graphs in 1 GiB, reading included", &columns);
-    let given = options.graphs.iter().map(|path| {
-        let name = std::path::Path::new(path).file_stem().unwrap_or_default().display();
-        (
-            format!("`{name}`"),
-            serde_json::from_slice(&std::fs::read(path).expect("a file")).expect("JSON"),
-        )
-    });
     let limits = Limits::new().max_memory(1 << 30);
     let read = |text: &str| text.parse::<RoomGraph>().expect("a graph");
     for (name, graph) in
-        given.chain([2_000, 20_000].map(|rooms| ("generated".to_owned(), seed(rooms))))
+        given(options).chain([2_000, 20_000].map(|rooms| ("generated".to_owned(), seed(rooms))))
     {
         let (text, homeward) = (graph.to_string(), with_ways_home(graph).to_string());
         let winnable =

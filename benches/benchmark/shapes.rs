@@ -39,6 +39,14 @@ pub fn rubble(side: usize, percent: usize, seed: u64) -> String {
     sheet.text()
 }
 
+/// Seeded numbers, each below the bound that it is asked with.
+pub fn numbers_below(mut state: u64) -> impl FnMut(usize) -> usize {
+    move |bound| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 33) as usize % bound
+    }
+}
+
 struct Sheet {
     side: usize,
     keys: usize,

@@ -3,6 +3,7 @@
 use keymaze::{Limits, Reader, Report, Verdict};
 
 use crate::Options;
+use crate::shapes::numbers_below;
 use crate::timing::{duration, geometric_mean, heading, median, ratio, row, time};
 
 /// Up, across, the key that it needs, and whether it is a trick.
@@ -29,11 +30,7 @@ fn legend() -> String {
 /// two high sills and a bed of spikes. What passes each lies in some room since the third before it.
 /// With `has_drop`, the ladders down are missing from the second half of that way.
 fn level([rows, columns]: [usize; 2], seed: u64, has_drop: bool) -> String {
-    let mut state = seed;
-    let mut below = |bound: usize| {
-        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (state >> 33) as usize % bound
-    };
+    let mut below = numbers_below(seed);
     let ([high, wide], mut grid) =
         ([rows / ROOM[0], columns / ROOM[1]], vec![vec![b'#'; columns]; rows]);
     // The row that a walker stands in, and the first column.

@@ -26,7 +26,7 @@ pub use limits::{Limit, Limits};
 pub(crate) use lists::Lists;
 pub(crate) use matching::Matching;
 pub use place::{Origin, Place};
-pub(crate) use rng::Rng;
+pub use rng::Rng;
 pub(crate) use state_table::StateTable;
 pub(crate) use stop::Stop;
 pub use words::count;

@@ -3,10 +3,13 @@
 //! Only the raw PCG64 stream comes from a crate, and the PCG reference fixes that. How it is
 //! turned into choices is stated here, because generated mazes must never change.
 
+// Only `front`, which is no part of the API, makes these public.
+#![allow(missing_docs)]
+
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::RngCore;
 
-pub(crate) struct Rng(Pcg64);
+pub struct Rng(Pcg64);
 
 impl Rng {
     pub fn new(seed: u64) -> Self {

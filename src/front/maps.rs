@@ -5,7 +5,7 @@ use std::{fs, io};
 use crate::base::error::quoted;
 use crate::check::Design;
 use crate::game::rules::names_in;
-use crate::{Error, Map, Origin, Place, Position, Reader, Reading};
+use crate::{Condition, Error, Map, Origin, Place, Position, Reader, Reading};
 
 pub fn place(line: usize, column: usize) -> Place {
     Place { line, column }
@@ -26,8 +26,8 @@ pub fn with_makers_names(message: &str, reading: &Reading) -> String {
         // An id is only a name where the object's own things use it. Tiled's follows its file.
         for thing in level.things(cell) {
             let named = names_in(&thing).map(|it| it.0);
-            let tests = thing.condition().map_or(Vec::new(), |it| it.0.tests());
-            let named = named.chain(tests.iter().filter_map(|test| Some(test.0.name()?.as_str())));
+            let tested = thing.condition().into_iter().flat_map(Condition::names);
+            let named = named.chain(tested.map(String::as_str));
             for raw in named.filter(|raw| raw.rsplit('#').next() == Some(&id)) {
                 for spelt in [quoted(raw), format!("`{raw}`")] {
                     message = message.replace(&spelt, &quoted(&name));

@@ -16,7 +16,7 @@ mod korean;
 mod loss;
 mod maps;
 
-pub use crate::base::count;
+pub use crate::base::{Rng, count};
 pub use crate::read::{FileKind, only_level};
 pub use korean::korean;
 pub use maps::{from_start, place, read_part, reads, select_levels, with_makers_names};

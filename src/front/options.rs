@@ -134,8 +134,8 @@ impl RuleOptions {
         let reader = legend.into_iter().fold(reader, Reader::legend);
         // An editor's maps can supply names of their own, so each is checked as it is read.
         let reads_maps = reader.reads()[1] || self.has_graphs;
-        let tests = win.iter().filter(|_| !reads_maps).flat_map(|win| win.0.tests());
-        let in_win = tests.filter_map(|test| test.0.name()).map(|name| ("win", name));
+        let in_win = win.iter().filter(|_| !reads_maps).flat_map(Condition::names);
+        let in_win = in_win.map(|name| ("win", name));
         let consumable = self.consumable.iter().flatten().filter(|kind| *kind != "all");
         let kinds = consumable.map(|kind| ("consumable", kind));
         let kinds = kinds.chain(self.hold.iter().map(|kind| ("hold", kind))).chain(in_win);

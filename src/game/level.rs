@@ -181,8 +181,7 @@ impl Level {
 
     /// Whether some condition has this name.
     pub(crate) fn names(&self, name: &str) -> bool {
-        let mut tests = self.conditions().flat_map(|condition| condition.0.tests());
-        tests.any(|test| test.0.name().is_some_and(|other| other == name))
+        self.conditions().flat_map(Condition::names).any(|other| other == name)
     }
 
     /// Whether a condition's name is that of a kind of key, which the maze may lack.

@@ -104,8 +104,7 @@ impl Vocabulary {
         condition: &'c Condition,
         is_complete: bool,
     ) -> Option<(&'c str, Error)> {
-        let mut names = condition.0.tests().into_iter().filter_map(|test| test.0.name());
-        names.find_map(|name| {
+        condition.names().find_map(|name| {
             let error = match self.sorts(name) {
                 [one, other, ..] => {
                     Error::new(format!("{} is both {one} and {other}", quoted(name)))

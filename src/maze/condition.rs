@@ -13,7 +13,7 @@ use crate::task::{Formula, Test};
 use crate::{Error, Place};
 
 const MAX_DEPTH: usize = 32;
-const KEYWORDS: [&str; 4] = ["and", "or", "not", "all"];
+pub(crate) const KEYWORDS: [&str; 4] = ["and", "or", "not", "all"];
 
 /// What must hold for a gate to open or a level to be won, over the names of keys, switches and
 /// plates.
@@ -42,6 +42,11 @@ impl FromStr for Condition {
 }
 
 impl Condition {
+    /// The name in each of its tests.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
+        self.0.tests().into_iter().filter_map(|test| test.0.name())
+    }
+
     /// An error comes with its offset in the text.
     pub(crate) fn parse(text: &str) -> Result<Self, (Error, usize)> {
         let end = cut_err(eof).context("expected `and`, `or` or the end of the condition");

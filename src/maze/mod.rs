@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 pub use condition::Condition;
-pub(crate) use condition::{is_in_name, offset_of_name};
+pub(crate) use condition::{KEYWORDS, is_in_name, offset_of_name};
 pub(crate) use draft::{Draft, Encoded};
 pub use thing::Things;
 pub(crate) use thing::{Thing, Value};
@@ -27,7 +27,7 @@ pub(crate) use crate::task::{Cell, Code, Direction, Kind, Kinds, bits, code};
 /// `[row, column]`, counted from 0.
 pub type Position = [usize; 2];
 
-const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
+pub(crate) const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 
 /// A grid of tiles with at least one start.
 #[derive(Clone)]

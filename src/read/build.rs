@@ -69,7 +69,8 @@ impl<'a> Builder<'a> {
         }
         self.places.push(place);
         let tile = known.map_or_else(|| self.look_up(symbol), Ok);
-        tile.map(|tile| self.push(tile)).map_err(|error| self.placed(error))?;
+        tile.map(|tile| self.push(tile))
+            .map_err(|error| self.places.locate(error, self.size[1]))?;
         if self.has_ring { self.pass_ring(place) } else { Ok(()) }
     }
 
@@ -135,12 +136,6 @@ impl<'a> Builder<'a> {
             self.pad(if self.next == [0, 0] { Tile::Start } else { Tile::Floor }, 1, place)?;
         }
         Ok(())
-    }
-
-    /// Gives an error about a cell that cell's place.
-    fn placed(&self, error: Error) -> Error {
-        let [row, column] = error.position().unwrap_or_default();
-        self.places.get(row * self.size[1] + column).into_iter().fold(error, Error::with_place)
     }
 
     fn check_symbols(&self) -> Result<(), Error> {
@@ -221,7 +216,7 @@ impl<'a> Builder<'a> {
 
     /// Checks the full grid.
     pub fn finish(mut self) -> Result<(Maze, Places), Error> {
-        self.check_symbols().map_err(|error| self.placed(error))?;
+        self.check_symbols().map_err(|error| self.places.locate(error, self.size[1]))?;
         let columns = self.size[1];
         let maze = if self.legend.puzzle.is_some_and(Statement::is_corner_to_corner) {
             self.corner_to_corner().and_then(|()| self.draft.finish()).map(|mut maze| {
@@ -238,17 +233,7 @@ impl<'a> Builder<'a> {
                 }
             })
         };
-        match maze {
-            Ok(maze) => Ok((maze, self.places)),
-            Err(error) => {
-                let [row, column] = error.position().unwrap_or_default();
-                Err(self
-                    .places
-                    .get(row * columns + column)
-                    .into_iter()
-                    .fold(error, Error::with_place))
-            }
-        }
+        Ok((maze.map_err(|error| self.places.locate(error, columns))?, self.places))
     }
 
     /// Puts a puzzle's start at the top left.

@@ -298,7 +298,8 @@ impl Reader {
         let alphabet = Alphabet::new(&self.legend);
         match Json::find(text, &alphabet) {
             Some(json) => json.read(),
-            None => text::read(text, &alphabet),
+            None => text::read(text, &alphabet)
+                .map_err(|error| json::refuse_object(text, &alphabet).unwrap_or(error)),
         }
     }
 

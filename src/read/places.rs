@@ -1,7 +1,7 @@
 //! Where each cell stands in the text.
 
 use super::plain::Shifts;
-use crate::{Place, Position};
+use crate::{Error, Place, Position};
 
 /// The places of a maze's cells, by their index in reading order.
 ///
@@ -52,7 +52,13 @@ impl Places {
         self.cells += cells as u32;
     }
 
-    pub fn get(&self, cell: usize) -> Option<Place> {
+    /// Gives an error about a cell that cell's place.
+    pub fn locate(&self, error: Error, columns: usize) -> Error {
+        let [row, column] = error.position().unwrap_or_default();
+        self.get(row * columns + column).into_iter().fold(error, Error::with_place)
+    }
+
+    fn get(&self, cell: usize) -> Option<Place> {
         let cell = u32::try_from(cell).ok().filter(|&cell| cell < self.cells)?;
         let run = self.runs[self.runs.partition_point(|run| run.first_cell <= cell) - 1];
         let [line, column] = run.at(cell).map(|figure| figure as usize);

@@ -25,7 +25,7 @@ fn one_gibibyte() -> Limits {
     Limits::new().max_memory(1 << 30)
 }
 
-const LAYOUTS: [(&str, Doors); 2] =
+pub const LAYOUTS: [(&str, Doors); 2] =
     [("anywhere", Doors::Anywhere), ("branches", Doors::OnBranches)];
 
 pub fn dungeons(options: &Options) {
@@ -122,7 +122,6 @@ pub fn small_levels(options: &Options) {
         for (doors, layout) in [("anywhere", Doors::Anywhere), ("on branches", Doors::OnBranches)] {
             let plan = Plan { rooms, pitch, layout, doors: 4, kinds: 1, loops, ledges: 0 };
             let texts: Vec<String> = (0..LEVELS).map(|seed| plan.build(seed).text).collect();
-            let expected: Vec<_> = texts.iter().map(|text| exhaustive::check(text)).collect();
             let limits = Limits::new();
             let ours = |level: usize| {
                 let Report { route, soft_lock, required_keys, .. } = check(&texts[level], &limits);
@@ -135,19 +134,26 @@ pub fn small_levels(options: &Options) {
                 )
             };
             let theirs = |level: usize| exhaustive::check(&texts[level]);
-            let times = race(&expected, &[("keymaze", &ours), ("exhaustive search", &theirs)]);
-            let verdicts = [(true, false), (true, true), (false, false)].map(|verdict| {
-                let has_it =
-                    |facts: &&exhaustive::Facts| (facts.0.is_some(), facts.1.is_some()) == verdict;
-                expected.iter().filter(has_it).count().to_string()
-            });
-            row(&[
-                format!("`{name}`, doors {doors}"),
-                verdicts.join(" / "),
-                duration(times[0]),
-                duration(times[1]),
-                ratio(times[1] / times[0]),
-            ]);
+            race_row(format!("`{name}`, doors {doors}"), texts.len(), &ours, &theirs);
         }
     }
+}
+
+/// A level's steps to a win and to a loss, and its required kinds.
+type Facts<Kinds> = (Option<u64>, Option<u64>, Kinds);
+
+/// Races keymaze against an exhaustive search on so many levels, and prints their row.
+pub fn race_row<Kinds: PartialEq + std::fmt::Debug>(
+    name: String,
+    levels: usize,
+    ours: &dyn Fn(usize) -> Facts<Kinds>,
+    theirs: &dyn Fn(usize) -> Facts<Kinds>,
+) {
+    let expected = Vec::from_iter((0..levels).map(theirs));
+    let times = race(&expected, &[("keymaze", ours), ("exhaustive search", theirs)]);
+    let verdicts = [(true, false), (true, true), (false, false)].map(|verdict| {
+        expected.iter().filter(|it| (it.0.is_some(), it.1.is_some()) == verdict).count().to_string()
+    });
+    let speed_up = ratio(times[1] / times[0]);
+    row(&[name, verdicts.join(" / "), duration(times[0]), duration(times[1]), speed_up]);
 }

@@ -9,7 +9,8 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::RngCore;
 
 use crate::check::dungeon::{Doors, Plan};
-use crate::timing::{duration, heading, median, race, ratio, row, time};
+use crate::check::{LAYOUTS, race_row};
+use crate::timing::{duration, heading, median, row, time};
 use crate::{Options, many_keys};
 
 /// Each rule, with the tiles that go in a dungeon's rooms and those that go in the gaps between.
@@ -90,22 +91,7 @@ pub fn small_levels(options: &Options) {
             )
         };
         let theirs = |level: usize| exhaustive::check(&texts[level], name == "win");
-        let expected: Vec<_> = (0..texts.len()).map(theirs).collect();
-        let times = race(&expected, &[("keymaze", &ours), ("exhaustive search", &theirs)]);
-        let verdicts = [(true, false), (true, true), (false, false)].map(|verdict| {
-            expected
-                .iter()
-                .filter(|facts| (facts.0.is_some(), facts.1.is_some()) == verdict)
-                .count()
-                .to_string()
-        });
-        row(&[
-            name.to_owned(),
-            verdicts.join(" / "),
-            duration(times[0]),
-            duration(times[1]),
-            ratio(times[1] / times[0]),
-        ]);
+        race_row(name.to_owned(), texts.len(), &ours, &theirs);
     }
 }
 
@@ -145,7 +131,7 @@ pub fn large_levels(options: &Options) {
         lines.collect::<String>()
     );
     let gates = [when_on, when_off].concat();
-    for (name, layout) in [("anywhere", Doors::Anywhere), ("branches", Doors::OnBranches)] {
+    for (name, layout) in LAYOUTS {
         let plan = Plan { rooms: 20, pitch: 6, layout, doors: 10, kinds: 1, loops: 20, ledges: 0 };
         let level = |seed| strew(&plan.build(seed).text, plan.pitch, [&switches, &gates], seed);
         if options.wants("toggles") {

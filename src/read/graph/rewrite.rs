@@ -60,7 +60,7 @@ fn in_tables<'a>(
 ) -> Result<Vec<Change>, Error> {
     let (source, mut changes) = (Source(text), Vec::new());
     let (table, mut meanings) = (source.table(root)?, Meanings::new(source));
-    table.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
+    meanings.name_conditions(table)?;
     let spell = |thing: &Thing| {
         if !is_json || thing.fields.is_empty() {
             return Ok(thing.to_string());

@@ -8,7 +8,7 @@ use super::Draft;
 use crate::base::quoted_room;
 use crate::game::Sort;
 use crate::maze::Thing;
-use crate::read::legend::{Meanings, Source, Value, flags, in_order};
+use crate::read::legend::{Meanings, Source, Value, flags, in_order, integer};
 use crate::{Error, Goal, Legend, Passage, Place};
 
 const SETTINGS: [&str; 7] = ["rooms", "passages", "keys", "switches", "conditions", "goal", "win"];
@@ -38,7 +38,7 @@ pub(super) fn read<'a>(text: &'a str, root: &Value<'a>, legend: &Legend) -> Resu
             .fault(root, "a room graph needs `rooms` and `passages`")
             .with_help("a legend goes after --legend"));
     };
-    table.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
+    meanings.name_conditions(table)?;
 
     let mut numbers = FxHashMap::default();
     for (name, value) in in_order(source.table(rooms)?) {
@@ -89,22 +89,14 @@ pub(super) fn read<'a>(text: &'a str, root: &Value<'a>, legend: &Legend) -> Resu
     draft.rules = draft
         .rules
         .consumable(draft.vocabulary.of_sort(Sort::Kind).filter(is_spent))
-        .fixed(
-            fixed
-                .into_iter()
-                .chain(legend.rules_for([].into_iter()).fixed.iter().map(String::as_str)),
-        )
-        .goal(Goal::Exit);
+        .fixed(fixed.into_iter().chain(legend.rules.fixed.iter().map(String::as_str)))
+        .goal(table.get("goal").map_or(Ok(Goal::Exit), |goal| source.goal(goal))?);
     draft.rules.switches = draft
         .vocabulary
         .of_sort(Sort::Switch)
         .map(|it| (it.to_owned(), on.contains(&it)))
         .collect();
-    if let Some(goal) = table.get("goal") {
-        draft.rules.goal = Some(
-            source.name(goal)?.parse().map_err(|it: Error| it.with_place(source.place(goal)))?,
-        );
-    }
+
     if let Some((name, error)) = meanings.first_fault(&draft.vocabulary) {
         let help = "each name is that of one kind of key, one switch or one of the `conditions`";
         return Err(error.with_help(help).with_nearest(name, draft.vocabulary.names()));
@@ -153,18 +145,9 @@ fn passage<'v, 'a>(
             "one_way" => passage.is_one_way = source.flag(value)?,
             "trick" => passage.is_trick = source.flag(value)?,
             "steps" => {
-                let steps = value
-                    .get_ref()
-                    .as_integer()
-                    .and_then(|it| u32::from_str_radix(it.as_str(), it.radix()).ok());
-                let fault = || {
-                    source.fault(
-                        value,
-                        format!("expected a whole number of steps from 1 to {MOST_STEPS}"),
-                    )
-                };
-                passage.steps =
-                    steps.filter(|steps| (1..=MOST_STEPS).contains(steps)).ok_or_else(fault)?;
+                let steps = integer(value).filter(|steps| (1..=MOST_STEPS).contains(steps));
+                let message = || format!("expected a whole number of steps from 1 to {MOST_STEPS}");
+                passage.steps = steps.ok_or_else(|| source.fault(value, message()))?;
             }
             _ => {
                 return Err(source.unknown_setting(

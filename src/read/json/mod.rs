@@ -3,6 +3,7 @@
 mod scan;
 
 use scan::{Event, Scanner};
+use serde::de::IgnoredAny;
 
 use super::alphabet::Alphabet;
 use super::build::Builder;
@@ -26,6 +27,18 @@ pub(super) struct Json<'t> {
 fn opens_grid(text: &str) -> bool {
     text.strip_prefix('[')
         .is_some_and(|rest| rest.trim_start().starts_with(['"', '\'', '[', ']', '{']))
+}
+
+fn not_an_array(brace: Line) -> Error {
+    let error = brace.error("a JSON maze is an array of rows, not an object");
+    error.with_help("give only the array, as `jq -c .rows` would")
+}
+
+/// The error for a text that is one JSON object and no more.
+pub(super) fn refuse_object(text: &str, alphabet: &Alphabet) -> Option<Error> {
+    let first = Line::all(text, START, alphabet).next()?;
+    let is_object = alphabet.is_free('{') && first.text.trim_start().starts_with('{');
+    (is_object && serde_json::from_str::<IgnoredAny>(text).is_ok()).then(|| not_an_array(first))
 }
 
 impl<'t> Json<'t> {
@@ -122,9 +135,7 @@ impl<'t> Json<'t> {
     fn read_above(&self, warnings: &mut Vec<Warning>) -> Result<Option<Header>, Error> {
         let mut lines = self.above.iter().chain([&self.prefix]);
         if let Some(brace) = lines.find(|line| line.text.trim_start().starts_with('{')) {
-            return Err(brace
-                .error("a JSON maze is an array of rows, not an object")
-                .with_help("give only the array, as `jq -c .rows` would"));
+            return Err(not_an_array(*brace));
         }
         if self.above.is_empty() {
             return Ok(None);

@@ -1,7 +1,7 @@
 //! Conditions with `$NAME`s in them.
 
 use crate::Error;
-use crate::maze::{Condition, is_in_name};
+use crate::maze::{Condition, KEYWORDS, is_in_name};
 use crate::task::{Formula, Test};
 
 /// Gives what a text with `$NAME`s stands for. Its second argument would do in their place.
@@ -18,7 +18,7 @@ pub(super) fn variable_condition(text: &str, fill: Fill) -> Result<Condition, Er
     };
     for run in text.chars().map(is_in_word).collect::<Vec<_>>().chunk_by(|a, b| a.1 == b.1) {
         let word: String = run.iter().map(|pair| pair.0).collect();
-        if !run[0].1 || ["and", "or", "not", "all"].contains(&&*word) {
+        if !run[0].1 || KEYWORDS.contains(&&*word) {
             plain += &word;
         } else if plain.trim_end().ends_with(">=") {
             let number = fill(&word, "1")?.join(",").parse::<u64>();

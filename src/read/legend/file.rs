@@ -58,7 +58,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
         Legend { stands_alone: true, rules: Rules::new().goal(Goal::Exit), ..Legend::default() };
     let (mut meanings, mut keys, mut switches) =
         (Meanings::of_legend(source, root), Vec::new(), Vec::new());
-    root.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
+    meanings.name_conditions(root)?;
     legend.rules.gravity = gravity::read(source, root, &mut meanings)?;
     for (key, value) in in_order(root) {
         match key.get_ref().as_ref() {
@@ -73,11 +73,7 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
                 }
             }
             "inherit" => legend.stands_alone = !source.flag(value)?,
-            "goal" => {
-                let goal = source.name(value)?.parse();
-                legend.rules =
-                    legend.rules.goal(goal.map_err(|e: Error| e.with_place(source.place(value)))?);
-            }
+            "goal" => legend.rules.goal = Some(source.goal(value)?),
             "win" => legend.rules.win = Some(meanings.condition(value)?),
             "default" => legend.default = Some(meanings.meaning(value)?),
             "pad" => legend.pad = Some(meanings.meaning(value)?),
@@ -127,8 +123,8 @@ fn read<'a>(source: Source<'a>, root: &DeTable<'a>) -> Result<Legend, Error> {
                 vocabulary.add(key.get_ref(), sort);
             }
         }
-    } else {
-        meanings.check_names(&vocabulary)?;
+    } else if let Some((_, error)) = meanings.first_fault(&vocabulary) {
+        return Err(error);
     }
     let [consumable, wide, fixed] =
         flags(source, &keys, &vocabulary, Sort::Kind, ["consumable", "wide_doors", "fixed"])?;

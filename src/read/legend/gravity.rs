@@ -3,7 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 use super::meaning::Meanings;
-use super::source::{Source, Value, in_order};
+use super::source::{Source, Value, in_order, integer};
 use crate::Error;
 use crate::game::gravity::{Gravity, Jump, Physics, Reach};
 
@@ -144,23 +144,16 @@ fn fields<'v, 'a>(
 }
 
 fn cells(source: Source, value: &Value, least: i32) -> Result<i32, Error> {
-    let number = value
-        .get_ref()
-        .as_integer()
-        .and_then(|it| i32::from_str_radix(it.as_str(), it.radix()).ok());
-    number.filter(|number| (least..=Gravity::MOST_CELLS).contains(number)).ok_or_else(|| {
-        source.fault(
-            value,
-            format!("expected a whole number of cells from {least} to {}", Gravity::MOST_CELLS),
-        )
+    let most = Gravity::MOST_CELLS;
+    integer(value).filter(|number| (least..=most).contains(number)).ok_or_else(|| {
+        source.fault(value, format!("expected a whole number of cells from {least} to {most}"))
     })
 }
 
 fn amount(source: Source, value: &Value) -> Result<f64, Error> {
     let number = match value.get_ref() {
-        DeValue::Integer(it) => i32::from_str_radix(it.as_str(), it.radix()).ok().map(f64::from),
         DeValue::Float(it) => it.as_str().parse().ok(),
-        _ => None,
+        _ => integer::<i32>(value).map(f64::from),
     };
     let number = number.filter(|number| (0.001..=1e6).contains(number));
     number.ok_or_else(|| source.fault(value, "expected a number from 0.001 to 1000000"))

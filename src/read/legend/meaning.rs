@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use toml::de::{DeTable, DeValue};
 
 use super::condition::{Fill, variable_condition};
-use super::source::{Key, Source, Value, in_order, items};
+use super::source::{Key, Source, Value, in_order, integer, items};
 use crate::base::error::quoted;
 use crate::game::rules::{RULES, definition, names_in};
 use crate::game::{Form, Syntax, View, Vocabulary};
@@ -54,7 +54,7 @@ impl<'v, 'a> Meanings<'v, 'a> {
         fill: Fill<'v>,
     ) -> Result<Self, Error> {
         let mut meanings = Self::of_legend(source, root);
-        root.get("conditions").map_or(Ok(()), |named| meanings.name_conditions(named))?;
+        meanings.name_conditions(root)?;
         Ok(Self { fill: Some(fill), ..meanings })
     }
 
@@ -204,13 +204,12 @@ impl<'v, 'a> Meanings<'v, 'a> {
             (Form::Condition, _) => maze::Value::Condition(self.condition(value)?),
             (Form::Number, value_ref) => {
                 let number = match value_ref {
-                    DeValue::Integer(it) => Some(u64::from_str_radix(it.as_str(), it.radix())),
                     DeValue::String(text) if text.contains('$') => {
-                        Some(self.texts(value, Some("1"))?.join(",").parse())
+                        self.texts(value, Some("1"))?.join(",").parse().ok()
                     }
-                    _ => None,
+                    _ => integer(value),
                 };
-                let number = number.and_then(Result::ok).filter(|&number| number > 0);
+                let number = number.filter(|&number| number > 0);
                 maze::Value::Number(
                     number.ok_or_else(|| source.fault(value, "expected a whole number from 1"))?,
                 )
@@ -261,8 +260,7 @@ impl<'v, 'a> Meanings<'v, 'a> {
         };
         if !self.named.is_empty() {
             let before = condition.0.size();
-            let added =
-                condition.0.tests().into_iter().filter_map(|it| self.named.get(&**it.0.name()?));
+            let added = condition.names().filter_map(|name| self.named.get(&**name));
             let added: usize = added.take(MOST_TESTS[0]).map(Formula::size).sum();
             self.tests_added += added;
             if before + added > MOST_TESTS[0] || self.tests_added > MOST_TESTS[1] {
@@ -305,8 +303,9 @@ impl<'v, 'a> Meanings<'v, 'a> {
         Ok(())
     }
 
-    /// Reads a table of conditions that later ones can use by name.
-    pub fn name_conditions(&mut self, table: &'v Value<'a>) -> Result<(), Error> {
+    /// Reads a file's `conditions`, which later ones can use by name.
+    pub fn name_conditions(&mut self, root: &'v DeTable<'a>) -> Result<(), Error> {
+        let Some(table) = root.get("conditions") else { return Ok(()) };
         let table = self.source.table(table)?;
         in_order(table)
             .into_iter()
@@ -326,10 +325,8 @@ impl<'v, 'a> Meanings<'v, 'a> {
             return Ok(());
         };
         chain.push(name.to_owned());
-        for (test, _) in self.parse(self.source.name(value)?, value)?.0.tests() {
-            let Some(other) = test.name().filter(|other| table.contains_key(&***other)) else {
-                continue;
-            };
+        let written = self.parse(self.source.name(value)?, value)?;
+        for other in written.names().filter(|other| table.contains_key(other.as_str())) {
             if chain.contains(other) {
                 return Err(self.source.fault(
                     value,
@@ -356,8 +353,7 @@ impl<'v, 'a> Meanings<'v, 'a> {
 
     /// Whether some condition so far has this name.
     pub fn names(&self, name: &str) -> bool {
-        let mut tests = self.conditions.iter().flat_map(|condition| condition.0.0.tests());
-        tests.any(|test| test.0.name().is_some_and(|other| other == name))
+        self.conditions.iter().flat_map(|it| it.0.names()).any(|other| other == name)
     }
 
     /// The first name that no tile supplies, or that is of two sorts.
@@ -381,10 +377,6 @@ impl<'v, 'a> Meanings<'v, 'a> {
             let offset = offset_of_name(value.get_ref().as_str().unwrap_or_default(), name);
             Some((name, error.with_place(self.source.place_in(value, offset))))
         })
-    }
-
-    pub fn check_names(&self, vocabulary: &Vocabulary) -> Result<(), Error> {
-        self.first_fault(vocabulary).map_or(Ok(()), |fault| Err(fault.1))
     }
 }
 

@@ -11,17 +11,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use file::flags;
 pub(super) use meaning::{Meanings, check_stack};
-pub(super) use source::{Source, Value, in_order, items};
+pub(super) use source::{Source, Value, in_order, integer, items};
 pub(super) use tables::{Table, Templates};
 
 use super::names::Typed;
 use super::puzzle::statement::Statement;
 use crate::game::rules::names_in;
 use crate::game::{Sort, Vocabulary};
-use crate::maze::Thing;
+use crate::maze::{LETTERS, Thing};
 use crate::{Direction, Position, Rules, Tile};
 
-const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 const DIGITS: &str = "0123456789";
 
 /// The tiles that symbols stand for, and the rules that come with them.

@@ -5,7 +5,7 @@ use toml::de::{DeString, DeTable, DeValue};
 
 use crate::base::error::quoted;
 use crate::read::names::{Role, Typed};
-use crate::{Error, Place};
+use crate::{Error, Goal, Place};
 
 pub(in crate::read) type Key<'a> = Spanned<DeString<'a>>;
 pub(in crate::read) type Value<'a> = Spanned<DeValue<'a>>;
@@ -25,6 +25,12 @@ pub(in crate::read) fn in_order<'t, 'a>(
 /// The items of a list, or else the value itself.
 pub(in crate::read) fn items<'v, 'a>(value: &'v Value<'a>) -> &'v [Value<'a>] {
     value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list)
+}
+
+/// The value as an integer, if it is one that fits the type.
+pub(in crate::read) fn integer<T: TryFrom<i128>>(value: &Value) -> Option<T> {
+    let integer = value.get_ref().as_integer()?;
+    i128::from_str_radix(integer.as_str(), integer.radix()).ok()?.try_into().ok()
 }
 
 impl Source<'_> {
@@ -76,6 +82,10 @@ impl Source<'_> {
     pub fn name<'v>(self, value: &'v Value) -> Result<&'v str, Error> {
         let name = value.get_ref().as_str().filter(|name| !name.is_empty());
         name.ok_or_else(|| self.fault(value, "expected a name in quotes"))
+    }
+
+    pub fn goal(self, value: &Value) -> Result<Goal, Error> {
+        self.name(value)?.parse().map_err(|error: Error| error.with_place(self.place(value)))
     }
 
     pub fn table<'v, 'a>(self, value: &'v Value<'a>) -> Result<&'v DeTable<'a>, Error> {

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::condition::Fill;
 use super::meaning::Meanings;
-use super::source::{Source, Value, in_order, items};
+use super::source::{Source, Value, in_order, integer, items};
 use crate::Error;
 use crate::maze::Thing;
 use crate::read::map::criteria::{Criteria, Subject};
@@ -128,9 +128,7 @@ fn texts(source: Source, value: &Value) -> Result<Vec<String>, Error> {
         let text = match value.get_ref() {
             DeValue::String(text) => Some(text.to_string()),
             DeValue::Boolean(flag) => Some(flag.to_string()),
-            DeValue::Integer(it) => {
-                i128::from_str_radix(it.as_str(), it.radix()).ok().map(|n| n.to_string())
-            }
+            DeValue::Integer(_) => integer::<i128>(value).map(|n| n.to_string()),
             DeValue::Float(it) => it.as_str().parse::<f64>().ok().map(|n| n.to_string()),
             _ => None,
         };

@@ -6,8 +6,8 @@ use super::Puzzle;
 use super::statement::role::*;
 use super::statement::{Allowance, Breaks, Cases, Guarantee::*, Layout, Statement};
 use crate::game::{Quantity, Question};
+use crate::maze::LETTERS;
 
-const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyz";
 const ONE_IS_WALL: &[(u8, char)] = &[(FLOOR, '0'), (WALL, '1')];
 const ONE_IS_FLOOR: &[(u8, char)] = &[(FLOOR, '1'), (WALL, '0')];
 
@@ -121,7 +121,7 @@ pub static STATEMENTS: &[Statement] = &[
         title: "열쇠",
         cases: Cases::Counted,
         symbols: &[(FLOOR, '.'), (WALL, '*'), (ITEM, '$')],
-        keys: ALPHABET,
+        keys: LETTERS,
         starts_outside: true,
         question: Question::number_of(Quantity::ItemsInReach),
         sides: 2..=100,
@@ -198,7 +198,7 @@ pub static STATEMENTS: &[Statement] = &[
         title: "Many-Worlds Interpretation",
         layout: Layout::Bare,
         symbols: &[(FLOOR, '.'), (WALL, '#'), (START, '@')],
-        keys: ALPHABET,
+        keys: LETTERS,
         has_default_legend: true,
         sides: 3..=81,
         guarantees: &[Solvable, Walled, DistinctKeys],

@@ -87,7 +87,7 @@ impl Case {
         ends.into_iter().min_by_key(distance).unwrap_or_default()
     }
 
-    fn keep_at_most(&mut self, most: usize, symbol: u8, instead: u8) {
+    pub fn keep_at_most(&mut self, most: usize, symbol: u8, instead: u8) {
         self.cells
             .iter_mut()
             .filter(|cell| **cell == symbol)

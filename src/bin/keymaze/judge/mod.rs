@@ -11,9 +11,6 @@ mod legal;
 mod limits;
 mod program;
 mod report;
-// The suite needs the same steady random numbers as the families, which the library keeps private.
-#[path = "../../../base/rng.rs"]
-mod rng;
 mod run;
 mod save;
 mod settings;
@@ -29,6 +26,7 @@ use std::time::Duration;
 
 use clap::Args;
 use keymaze::Puzzle;
+use keymaze::front::Rng;
 use keymaze::front::options::{named, seconds, size, thread_count, threads};
 use keymaze::front::puzzles::statement;
 
@@ -37,7 +35,6 @@ use self::evaluate::evaluate;
 use self::language::Language;
 use self::limits::{Limits, MEGABYTE};
 use self::program::Program;
-use self::rng::Rng;
 use self::run::{Abort, Pool};
 pub use self::save::write_suite;
 use self::settings::Settings;

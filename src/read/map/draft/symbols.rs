@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Section;
 use super::spelling::string;
 use crate::maze::Thing;
+use crate::read::rewrite::positions;
 use crate::{Legend, Maze, Tile};
 
 /// The lines for the symbols that a known legend lacks. Each text is a maze whose tiles are
@@ -14,7 +15,7 @@ pub(super) fn draft(texts: &[Maze], known: Option<&Legend>, is_side_view: bool) 
     let (mut counts, mut is_ragged) = (BTreeMap::<&str, [usize; 2]>::new(), false);
     for maze in texts {
         let last = [maze.rows() - 1, maze.columns() - 1];
-        for at in (0..=last[0]).flat_map(|row| (0..=last[1]).map(move |column| [row, column])) {
+        for at in positions(maze) {
             is_ragged |= maze.tile(at) == Some(Tile::Wall);
             if let Some(symbol) = maze.stack(maze.cell(at)).first().map(Thing::name) {
                 let [all, on_edge] = counts.entry(symbol).or_default();

@@ -210,11 +210,7 @@ impl Edit {
                 edited = with_ends(edited, case, |at| at);
             }
             Self::Move(symbol, to) => {
-                edited
-                    .cells
-                    .iter_mut()
-                    .filter(|cell| **cell == symbol)
-                    .for_each(|cell| *cell = FLOOR);
+                edited.keep_at_most(0, symbol, FLOOR);
                 edited.set(to, symbol);
             }
             Self::Replace { key, with } => {
