@@ -19,7 +19,9 @@ fn a_stroke_changes_its_cell_to_its_brush_and_no_other() {
         for _ in 0..12 {
             let reader = Reader::new().legend(legend.parse::<Legend>().unwrap());
             let mut canvas = Canvas::new(&reader, &text).unwrap();
-            let brushes = canvas.brushes();
+            let mut brushes = canvas.brushes();
+            // A maze does not tell its walkers from a start that it has as well.
+            brushes.retain(|brush| brush.1 != "\"walker\"");
             let (things, meaning, _) = &brushes[rng.below(brushes.len())];
             let stroke = cells[rng.below(cells.len())];
             let mut expected = Vec::from_iter(cells.iter().map(|&cell| canvas.things(cell)));
