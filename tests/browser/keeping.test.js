@@ -189,3 +189,48 @@ siteTest("two tabs keep their own levels, over a reload and after both are close
   await later.click("#gallery li >> nth=1 >> button >> nth=0");
   await hasText(later, "0.1");
 });
+
+siteTest("a level that is pasted over stays under Recent", async (page) => {
+  await enter(page, "0.1");
+  await enter(page, "0..1");
+  await page.click("#recent");
+  await page.click("#gallery li >> nth=1 >> button >> nth=0");
+  await hasText(page, "0.1");
+});
+
+siteTest("the rules of an example or a saved level do not reach the next one", async (page) => {
+  await openExample(page, "mine");
+  await sees(page, "#answer", /48 steps.*With a legend/);
+  await page.fill("#text", '["@.a", "..."]');
+  await sees(page, "#answer", /^2 stepsShortest route$/);
+
+  await enter(page, "0aA#A1");
+  await page.fill("[name=consumable]", "a");
+  await page.fill("[name=breaks]", "1");
+  const files = await saveLevel(page, 2);
+  for (const order of [files, files.toReversed()]) {
+    await leave(page);
+    for (const file of order) await drop(page, file);
+    await sees(page, "#answer", /No route.*Wall breaks: 1/);
+    await drop(page, ["other.txt", "0aAA#1\n###..."]);
+    await sees(page, "#answer", /^7 stepsShortest route$/);
+  }
+});
+
+siteTest("a legend is left behind by a level of another sort, or of another game", async (page) => {
+  await drop(page, "editors/stone.tsx");
+  await sees(page, "#file-name", "stone.tsx");
+  assert.equal(await page.inputValue("[name=legend]"), "");
+  await drop(page, "editors/keep.tmx", "editors/keep.toml");
+  await sees(page, "#answer", "41 steps");
+  await drop(page, "editors/abbey.ldtk");
+  await sees(page, "#answer", "4 questions");
+  assert.equal(await page.textContent("#file-name"), "abbey.ldtk");
+  await page.click("text=Yes >> nth=0");
+  await sees(page, "#answer", "3 questions");
+  await drop(page, "castle.txt");
+  await sees(page, "#toast", "Your legend stays with the last level");
+  await sees(page, "#answer", "168 steps");
+  await drop(page, "pack.sok");
+  await sees(page, "#answer", "1 step");
+});

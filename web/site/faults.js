@@ -66,7 +66,7 @@ export function questionCards(legend) {
     if (!before) return [];
     const subject = before.replace(/^\s*\{ |(, is)? = $/g, "");
     const [question, ...answers] = SETTINGS[subject] ?? ["What does this mean?"];
-    const named = SETTINGS[subject] ? table.replace(/^keys\./, "") || (subject === "consumable" && say("any other key")) : subject;
+    const named = SETTINGS[subject] ? table.replace(/^keys\./, "") || (subject === "consumable" && say("any other key")) : `${table && `[${table}] `}${subject}`;
     const field = make("input", { ariaLabel: say("Another answer"), placeholder: say("Another answer"), required: true });
     for (const [value] of comment.split("; has ")[0].matchAll(VALUE)) answers.push([value]);
     const buttons = answers.map(([value, word]) => {
@@ -78,7 +78,7 @@ export function questionCards(legend) {
     const form = make("form", { hidden: answers.some((it) => it[1]) }, field, make("button", {}, say("Answer")));
     form.onsubmit = (event) => {
       event.preventDefault();
-      answer(index, /^\w+$/.test(field.value) ? `"${field.value}"` : field.value);
+      answer(index, /^\s*["'{[]/.test(field.value) ? field.value : JSON.stringify(field.value.trim()));
     };
     const place = placeButton({ message: "", option: "legend", line: index + 1, column: before.length + 1 });
     const count = comment.match(/^ (\d+×)/)?.[1];

@@ -3,13 +3,13 @@
 /** @import { Fault, Work } from "./types.js" */
 
 import { make, one } from "./dom.js";
-import { edit, ownLegend, work } from "./work.js";
+import { edit, leaveOnShelf, ownLegend, work } from "./work.js";
 import { notify, say } from "./words.js";
 
 /** Typing is undone in runs, which a pause this long ends. */
 const PAUSE_MS = 1000;
-/** How a judge's input begins: with its size, perhaps after the number of cases. */
-const HEADER = /^\s*(\d+\s*\n\s*)?[1-9]\d*[ \t]+[1-9]\d*([ \t]+\d+)?[ \t]*\n/;
+/** How a judge's input begins: with its size, perhaps after the number of cases, or with LeetCode's words. */
+const HEADER = /^\s*(Input:\s*)?grid\s*=.*|^\s*(\d+\s*\n\s*)?[1-9]\d*[ \t]+[1-9]\d*([ \t]+\d+)?[ \t]*\n/;
 
 const form = one("#fields", HTMLFormElement);
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
@@ -25,13 +25,18 @@ form.addEventListener("input", (event) => {
   const isTyped = event instanceof InputEvent && /^(insert(?!From)|delete)/.test(event.inputType);
   if (!isTyped || run.name !== name || event.timeStamp - run.time > PAUSE_MS) run = { name, time: 0 };
   run.time = event.timeStamp;
-  const { text, options } = work();
-  const isPasted = name === "text" && event instanceof InputEvent && (!isTyped || (event.data?.length ?? 0) > 1);
-  const header = value.match(HEADER)?.[0];
-  const isSample = isPasted && (header ? !text.startsWith(header) : options.puzzle && text[0] !== value[0]);
   if (name === "puzzle" && value) return choosePuzzle(value);
-  edit(changesFor(name, value), run);
-  if (isSample) choosePuzzle(options.puzzle ?? "");
+  if (name !== "text") return void edit(changesFor(name, value), run);
+
+  const { text, options, isExample } = work();
+  const isPasted = event instanceof InputEvent && (!isTyped || (event.data?.length ?? 0) > 1);
+  if (isPasted || value.length < text.length / 2) leaveOnShelf();
+  // A file's name can say what it holds, and so must not outlast that.
+  const isSameFile = text && (value.startsWith(text.slice(0, 20)) || value.endsWith(text.slice(-20)));
+  edit({ text: value, name: isSameFile ? work().name : "" }, run);
+  const header = value.match(HEADER)?.[0];
+  const isSample = header ? !text.startsWith(header) : !isSameFile && (options.puzzle || isExample);
+  if (isPasted && isSample) choosePuzzle(isExample ? "" : (options.puzzle ?? ""));
 });
 
 /** The rules that are set in fields, each with its label. */
@@ -45,7 +50,7 @@ export function rulesInForce() {
  * @param {string} puzzle With none it is the plain one.
  */
 export function choosePuzzle(puzzle) {
-  if (rulesInForce().length > 0) notify("The rules were cleared for the puzzle's input. Undo brings them back.");
+  if (rulesInForce().length > 0) notify("The last level's rules were cleared. Undo brings them back.");
   const { options } = work();
   const isClear = rulesInForce().length === 0 && (options.legend ?? "") === ownLegend();
   if (isClear && puzzle === (options.puzzle ?? "")) return;
@@ -55,12 +60,6 @@ export function choosePuzzle(puzzle) {
 /** @type {(name: string, value: string) => Partial<Work>} */
 function changesFor(name, value) {
   if (name === "level") return { level: value };
-  if (name === "text") {
-    // A file's name can say what it holds, and so must not outlast that.
-    const { text, name } = work();
-    const isSameFile = text && (value.startsWith(text.slice(0, 20)) || value.endsWith(text.slice(-20)));
-    return { text: value, name: isSameFile ? name : "" };
-  }
   const options = { ...work().options, [name]: value };
   if (name === "legend") options.puzzle = "";
   return { options };

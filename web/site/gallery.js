@@ -5,7 +5,7 @@
 import { make, one } from "./dom.js";
 import { ask, inputOf } from "./library.js";
 import { shelved } from "./storage.js";
-import { BLANK, isWork, replace } from "./work.js";
+import { BLANK, isWork, legendFor, replace } from "./work.js";
 import { complain, say } from "./words.js";
 
 /** @typedef {[title: string, files: string[], options?: Record<string, string>]} Example */
@@ -62,11 +62,17 @@ async function load([, paths, options]) {
   const [[name, text], ...others] = await Promise.all(files);
   const legend = others.find(([name]) => name.endsWith(".toml"))?.[1] ?? options?.legend ?? "";
   const parts = Object.fromEntries(others.filter(([name]) => !name.endsWith(".toml")));
-  return { ...BLANK, name, text, parts, options: { ...options, legend }, supplied: legend };
+  return { ...BLANK, name, text, parts, options: { ...options, legend }, supplied: legend, isExample: true };
+}
+
+/** @param {Work} level It has its own legend. */
+function open(level) {
+  if (level.isExample) legendFor("other");
+  return replace(level);
 }
 
 /** @param {string} name */
-export const openExample = async (name) => replace(await load(LEVELS[name] ?? RULES[name]));
+export const openExample = (name) => load(LEVELS[name] ?? RULES[name]).then(open);
 
 /** @type {(title: string, level: Promise<Work>, ...others: Node[]) => HTMLElement} */
 function thumbnail(title, level, ...others) {
@@ -81,7 +87,7 @@ function thumbnail(title, level, ...others) {
     .catch(() => {});
   const onclick = () => {
     dialog.close();
-    level.then(replace).catch(complain);
+    level.then(open).catch(complain);
   };
   return make("li", {}, make("button", { onclick }, picture, title), ...others);
 }

@@ -2,7 +2,7 @@
 
 import { one, onClick } from "./dom.js";
 import { ask, inputOf, timedInputOf } from "./library.js";
-import { BLANK, edit, ownLegend, replace, work } from "./work.js";
+import { BLANK, edit, legendFor, replace, work } from "./work.js";
 import { inWords, notify, say } from "./words.js";
 
 const [EMPTY, SIDE_VIEW] = ["empty", "empty side view"];
@@ -30,12 +30,13 @@ async function generate() {
   const maze = family.startsWith(EMPTY)
     ? emptyMaze(rows, columns, family === SIDE_VIEW)
     : await ask("generate", { family, size: [rows, columns], keys, seed });
-  const input = inputOf({ ...BLANK, text: ownLegend() && work().text, options: { legend: ownLegend() } });
+  const own = legendFor("text");
+  const input = inputOf({ ...BLANK, text: own && work().text, options: { legend: own } });
   const { text, legend } = await ask("adopt", { input, maze, is_side_view: family === SIDE_VIEW });
   // Only with no legend does a maze of walkers and no exit ask for its keys by itself.
   const goal = legend && family === "vault" ? "keys" : "";
   dialog.close();
-  await replace({ text, options: { legend, goal }, supplied: ownLegend() ? "" : legend });
+  await replace({ text, options: { legend, goal }, supplied: own ? "" : legend });
 }
 
 onClick("#new", () => {

@@ -108,8 +108,10 @@ const NOTICES = {
   "Open a maze in text, a map, a room graph or a legend.": "텍스트 미로, 맵, 방 그래프, 범례를 열 수 있습니다.",
   "Only one of the levels was opened.": "여러 레벨 가운데 하나만 열었습니다.",
   "Saved as # files. Open them together to get the same level.": "파일 #1개로 저장했습니다. 함께 열면 같은 레벨이 됩니다.",
-  "The rules were cleared for the puzzle's input. Undo brings them back.":
-    "문제의 입력을 읽으려고 규칙을 비웠습니다. 실행 취소로 되돌릴 수 있습니다.",
+  "Your legend stays with the last level. Undo brings both back.":
+    "범례는 이전 레벨에 남겨 두었습니다. 실행 취소하면 둘 다 돌아옵니다.",
+  "The last level's rules were cleared. Undo brings them back.":
+    "이전 레벨의 규칙을 비웠습니다. 실행 취소로 되돌릴 수 있습니다.",
   "No deal of these keys is sound. That is proved.": "열쇠를 어떻게 배치해도 안전하지 않습니다. 증명된 결과입니다.",
   "A map's keys are moved in its own editor.": "맵의 열쇠는 원래 편집기에서 옮기세요.",
   "Seed # deals the keys as they lie.": "시드 #1의 배치는 지금과 같습니다.",
@@ -133,6 +135,7 @@ const RESULTS = {
   "With # break": "벽 #1개를 부수고",
   "With # breaks": "벽 #1개를 부수고",
   "The puzzle's answer": "문제의 정답",
+  "With a legend": "범례 적용",
   "No route": "경로 없음",
   "Proved impossible": "증명된 결과입니다",
   Unknown: "알 수 없음",

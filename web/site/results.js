@@ -138,7 +138,9 @@ export function showResults(known) {
   const questions = fault?.option === "legend" ? questionCards(work().options.legend) : [];
   if (questions.length > 0) summarise("#answer", ["warning", counted(questions.length, "question"), "Answer them for a verdict"]);
   else summarise("#answer", fault ? ["error", "Error", fault.message] : solve && summaryOf(solve));
-  if (solve && !fault) one("#answer span").append(...rulesInForce().map((rule) => ` · ${rule}`));
+  const { legend, puzzle } = work().options;
+  const rules = [...rulesInForce(), ...(legend?.trim() && !puzzle ? [say("With a legend")] : [])];
+  if (solve && !fault) one("#answer span").append(...rules.map((rule) => ` · ${rule}`));
   summarise("#verdict", review && (VERDICTS[review.verdict] ?? unknown));
   one("#verdict").hidden = Boolean(fault || (review && !review.verdict));
   one("#findings ul").replaceChildren(...(questions.length > 0 ? questions : fault ? faultCards(fault) : findingCards(known)));

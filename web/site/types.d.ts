@@ -27,8 +27,10 @@ export interface Work {
   level: string;
   /** As they are typed. */
   options: Record<string, string>;
-  /** The legend as the page last supplied it: an example's, a draft, or one that only brushes wrote. */
+  /** A legend that goes with this level: an example's, a draft, its namesake, or one that only brushes wrote. */
   supplied?: string;
+  /** It is an example that has not been edited. */
+  isExample?: boolean;
   /** The walk so far: each move with its walker, or the index of each passage. */
   moves: string[];
 }

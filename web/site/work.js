@@ -39,11 +39,25 @@ export const work = () => versions.at(-1) ?? BLANK;
 export const canUndo = () => versions.length > 1;
 export const canRedo = () => undone.length > 0;
 
-/** The legend, if the user wrote or opened it. It outlasts the level, as one that the page supplied does not. */
+/** The legend, if it is the user's own. It outlasts the level, as one that came with the level does not. */
 export function ownLegend() {
   const { options, supplied } = work();
   return options.legend === supplied ? "" : (options.legend ?? "");
 }
+
+/**
+ * The user's own legend, if it can serve a level of the sort that comes next.
+ * @param {"text" | "map" | "graphviz" | "other"} sort
+ */
+export function legendFor(sort) {
+  const signs = { text: /^\s*(\[?tiles|inherit|default|sokoban|arrows)/m, map: /^\s*(\[\[)?match/m, graphviz: /^\s*\[?rooms/m };
+  if (sort !== "other" && signs[sort].test(ownLegend())) return ownLegend();
+  if (ownLegend().trim()) notify("Your legend stays with the last level. Undo brings both back.");
+  return "";
+}
+
+/** Makes the next edit the first of another level, so that this one keeps its place on the shelf. */
+export const leaveOnShelf = () => shelfIds.delete(work());
 
 /** @param {typeof show} listener */
 export function onChange(listener) {
@@ -77,7 +91,7 @@ async function push(next, gesture) {
 export function edit(changes, gesture) {
   const next = { ...work(), ...changes };
   const isNew = !isSameLevel(next, work());
-  if (isNew) next.moves = [];
+  if (isNew) Object.assign(next, { moves: [], isExample: undefined });
   const id = shelfIds.get(work()) ?? (isNew && `${Date.now()}-${Math.random()}`);
   if (id) shelfIds.set(next, id);
   return push(next, gesture);
