@@ -38,7 +38,8 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 }
 
 pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    finish(command(folder, arguments), input)
+    // Borrowed, since a temporary folder goes when it is dropped.
+    finish(command(&folder, arguments), input)
 }
 
 pub fn finish(mut command: Command, input: impl AsRef<[u8]>) -> Run {
