@@ -74,6 +74,14 @@ async function measurePage() {
     const [median, high, worst] = [0.5, 0.9, 0.999].map((at) => Math.round(times[Math.floor(at * times.length)]));
     console.log(`edit, consumable "${consumable}": median ${median} ms, 90% ${high} ms, worst ${worst} ms`);
   }
+  await page.fill("[name=consumable]", "");
+  await page.evaluate(() => {
+    window.longest = 0;
+    const note = (tasks) => (window.longest = Math.max(window.longest, ...tasks.getEntries().map((it) => it.duration)));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+  });
+  for (const rows of mazes(250, 6, 2)) await page.evaluate(timeEdit, rows.join("\n"));
+  console.log(`edit at 250×250: the longest task over 50 ms took ${await page.evaluate(() => window.longest)} ms`);
   await browser.close();
   site.close();
 }

@@ -60,7 +60,8 @@ siteTest("every brush paints with no legend typed, and has help and an example",
     if (/^(Floor|Wire)/.test(brush)) continue;
     await paint(page, brush, [1, 1]);
     assert.notEqual((await page.inputValue("#text"))[7], ".", brush);
-    assert.doesNotMatch(await page.textContent("#answer"), /unknown tile|legend/i, brush);
+    assert.doesNotMatch(await page.textContent("#answer"), /unknown tile/i, brush);
+    assert.equal(await page.getAttribute("[name=legend]", "aria-invalid"), "false", brush);
     assert.match(await page.textContent("#brush-help"), /: .{15,} Example$/);
     words.add(brush.split(" ")[0]);
     await page.click("#undo");
