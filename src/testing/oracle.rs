@@ -38,7 +38,7 @@ pub(crate) struct World<'a> {
     switches: BTreeSet<&'a str>,
     crates: BTreeSet<Position>,
     breaks: u64,
-    is_endless: bool,
+    pub is_endless: bool,
     steps_are_odd: bool,
 }
 
